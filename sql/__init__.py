@@ -1,0 +1,1 @@
+"""The SQL templates: one SELECT a file, a folder per subject."""

@@ -1,0 +1,36 @@
+{# What DuckDB spells in its own way. Templates call these as db.NAME. #}
+
+{% macro explode(list) %}unnest({{ list }}){% endmacro %}
+{% macro length(list) %}len({{ list }}){% endmacro %}
+{% macro list(elements) %}[{{ elements }}]{% endmacro %}
+{% macro empty_list(type) %}cast([] as {{ type }}[]){% endmacro %}
+{% macro sequence(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
+{% macro element(list, position) %}{{ list }}[{{ position }}]{% endmacro %}
+{% macro transform(list, x, result) %}list_transform({{ list }}, lambda {{ x }}: {{ result }}){% endmacro %}
+{% macro filter(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}: {{ condition }}){% endmacro %}
+{% macro reduce(list, start, state, x, result) %}list_reduce({{ list }}, lambda {{ state }}, {{ x }}: {{ result }}, {{ start }}){% endmacro %}
+{% macro descending(list) %}list_reverse_sort({{ list }}){% endmacro %}
+{% macro ordered_list(value, order) %}array_agg({{ value }} order by {{ order }}){% endmacro %}
+{% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}
+{% macro list_bit_or(list) %}list_bit_or({{ list }}){% endmacro %}
+
+{# Four times as fast as list_distinct, which builds a hash table for every list. #}
+{% macro distinct_where(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}, i: {{ condition }} and list_position({{ list }}, {{ x }}) = i){% endmacro %}
+
+{% macro divide(a, b) %}({{ a }}) // ({{ b }}){% endmacro %}
+{% macro wide(integer) %}cast({{ integer }} as hugeint){% endmacro %}
+{% macro word(integer) %}cast({{ integer }} as ubigint){% endmacro %}
+{% macro bit(position) %}(1::ubigint << ({{ position }})::ubigint){% endmacro %}
+{% macro unique_id() %}row_number() over (){% endmacro %}
+{% macro row_id() %}rowid{% endmacro %}
+
+{# Unsigned, so that the optimizer knows a remainder's range and can count in an array. #}
+{% macro code(integer, largest) %}cast({{ integer }} as {{ 'usmallint' if largest and largest < 2 ** 16 - 1 else 'uinteger' }}){% endmacro %}
+
+{# Text compared byte for byte, whatever the column's collation. #}
+{% macro exact(text) %}{{ text }} collate "binary"{% endmacro %}
+
+{# Composed accents and no spaces around; NULL where nothing is left. #}
+{% macro tidy(text) %}nullif(trim(nfc_normalize({{ text }}), ' ' || chr(9) || chr(13) || chr(160) || chr(8239) || chr(65279)), ''){% endmacro %}
+{% macro matches(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
+{% macro to_json(value) %}cast(to_json({{ value }}) as string){% endmacro %}

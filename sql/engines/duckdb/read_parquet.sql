@@ -1,0 +1,1 @@
+read_parquet([{{ patterns | map("literal") | join(", ") }}], union_by_name = true)

@@ -1,0 +1,30 @@
+{% set width = layout.names | length %}
+-- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
+-- with too few or too many fields is marked.
+with parsed as (
+    select
+        *,
+        coalesce(
+        {% for at in range(width + 1) %}
+            {{ db.tidy("c%d" % at) }}{{ "," if not loop.last else "" }}
+        {% endfor %}
+        ) as start
+    from read_csv(
+        {{ path | literal }},
+        columns = { {% for at in range(width + 1) %}c{{ at }}: 'varchar'{{ ", " if not loop.last else "" }}{% endfor %} },
+        delim = {{ layout.separator | literal }}, quote = '"', escape = '"', skip = {{ layout.skip }}, header = {{ header | literal }},
+        compression = '{{ "gzip" if gzip else "none" }}', auto_detect = false, hive_partitioning = false,
+        null_padding = true, nullstr = chr(10), allow_quoted_nulls = false, parallel = false
+    )
+)
+
+select
+{% for field, at in positions.items() %}
+    {{ db.tidy("c%d" % at) }} as {{ field }},
+{% endfor %}
+    {{ file | literal }} as sqlmine_file,
+    row_number() over () as sqlmine_row,
+    left(start, 40) as sqlmine_start,
+    case when c{{ named - 1 }} is null then 'fewer' when trim(c{{ width }}) <> '' then 'more' end as sqlmine_ragged
+from parsed
+where start is not null

@@ -1,0 +1,7 @@
+select *
+from {{ relation }}
+{% if where %}
+where (
+    {{ where | verbatim }}
+)
+{% endif %}

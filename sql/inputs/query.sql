@@ -1,0 +1,3 @@
+(
+    {{ query | verbatim }}
+) as query

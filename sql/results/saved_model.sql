@@ -1,0 +1,5 @@
+select distinct model
+from (
+    {{ rows | nest }}
+) as saved
+limit 2

@@ -1,0 +1,21 @@
+"""Rendering SQL, running it step by step, and keeping the record."""
+
+from sqlmine.engine.base import Engine, FileFormat
+from sqlmine.engine.connect import connect, engine_for
+from sqlmine.engine.dry import DryRun
+from sqlmine.engine.progress import progress
+from sqlmine.engine.run import Run, Table
+from sqlmine.engine.trace import Step, Trace
+
+__all__ = [
+    "DryRun",
+    "Engine",
+    "FileFormat",
+    "Run",
+    "Step",
+    "Table",
+    "Trace",
+    "connect",
+    "engine_for",
+    "progress",
+]

@@ -1,0 +1,44 @@
+"""The engine that executes nothing: a driver run on it leaves only its script."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from sqlmine.engine.base import Engine
+from sqlmine.errors import Error
+
+
+class DryRun(Engine):
+    """Asks a real engine about names and types, and never about rows."""
+
+    executes = False
+
+    def __init__(self, catalog: Engine) -> None:
+        super().__init__(catalog.con)
+        self._catalog = catalog
+        self.dialect = catalog.dialect
+
+    def store(self, name: str, selects: Sequence[str], grid: int | None) -> None:
+        return None
+
+    def drop(self, name: str) -> None:
+        return None
+
+    def fetch(self, select: str) -> None:
+        return None
+
+    def columns(self, select: str) -> dict[str, str]:
+        return self._catalog.columns(select)
+
+    def tables(self) -> list[tuple[str, ...]]:
+        return self._catalog.tables()
+
+    def register(self, name: str, frame: object) -> None:
+        self._catalog.register(name, frame)
+
+    def unregister(self, name: str) -> None:
+        self._catalog.unregister(name)
+
+    def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
+        raise Error("A dry run has no rows; read its .sql, or run it without dry_run.")
+
+    relation = reads = write_file = write_table = _refuse

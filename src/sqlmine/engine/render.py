@@ -1,0 +1,67 @@
+"""Templates to SQL text. Users' names and values enter SQL here and nowhere else."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from sqlglot import exp
+from sqlglot.dialects.dialect import Dialect
+
+from sqlmine.text import printable
+
+# Stands for a line break in users' text while fragments are nested, so that indenting a fragment
+# cannot change that text. A lone surrogate never occurs in a string that an engine accepts.
+_USERS_LINE_BREAK = "\ud800"
+
+
+class Renderer:
+    def __init__(self, dialect: str) -> None:
+        self._dialect = Dialect.get_or_raise(dialect)
+        root = str(files("sqlmine.sql"))
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([f"{root}/engines/{dialect}", root]),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.filters.update(
+            identifier=self.identifier,
+            literal=self.literal,
+            verbatim=_verbatim,
+            comment=printable,
+            nest=_nest,
+        )
+        self._templates.globals["db"] = self._templates.get_template("macros.sql").module
+
+    def fragment(self, template: str, /, **context: Any) -> str:
+        """SQL to be placed in another template."""
+        return self._templates.get_template(f"{template}.sql").render(context).strip()
+
+    def statement(self, template: str, /, **context: Any) -> str:
+        """SQL that is ready to run."""
+        return finish(self.fragment(template, **context))
+
+    def identifier(self, name: str) -> str:
+        return _verbatim(self._dialect.generate(exp.to_identifier(name, quoted=True)))
+
+    def literal(self, value: str | int | float | bool | None) -> str:
+        return _verbatim(self._dialect.generate(exp.convert(value)))
+
+
+@cache
+def renderer(dialect: str) -> Renderer:
+    return Renderer(dialect)
+
+
+def finish(fragment: str) -> str:
+    return fragment.replace(_USERS_LINE_BREAK, "\n")
+
+
+def _verbatim(text: str) -> str:
+    return text.replace("\n", _USERS_LINE_BREAK)
+
+
+def _nest(fragment: object, levels: int = 1) -> str:
+    return str(fragment).strip().replace("\n", "\n" + "    " * levels)

@@ -1,0 +1,140 @@
+"""A run: the one place where steps are executed, recorded and cleaned up after."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from secrets import token_hex
+from time import perf_counter
+from typing import Any, Self
+
+from sqlmine.engine.base import Engine, Row
+from sqlmine.engine.progress import on_step
+from sqlmine.engine.render import finish, renderer
+from sqlmine.engine.trace import Step, Trace
+from sqlmine.errors import Error
+from sqlmine.text import printable
+
+_log = logging.getLogger("sqlmine")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A stored step. It renders as its name, and is true unless it is known to be empty."""
+
+    name: str
+    rows: int | None
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __bool__(self) -> bool:
+        return self.rows != 0
+
+
+class Run:
+    """Owns its scratch tables: on every exit it drops those that no result has taken over."""
+
+    def __init__(self, engine: Engine, *earlier: Trace) -> None:
+        self.engine = engine
+        self.sql = renderer(engine.dialect)
+        self.trace = Trace()
+        for trace in earlier:
+            self.trace.extend(trace)
+        self._prefix = f"sqlmine_{token_hex(4)}" if engine.executes else "sqlmine"
+        self._names: Counter[str] = Counter()
+        self._tables: set[str] = set()
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        with self._cleanup:
+            while self._tables:
+                self._quietly(self.engine.release, self._tables.pop())
+
+    def step(
+        self,
+        template: str,
+        /,
+        *,
+        name: str | None = None,
+        level: int | None = None,
+        parts: Sequence[Mapping[str, Any]] = ({},),
+        grid: int | None = None,
+        **context: Any,
+    ) -> Table:
+        """Store a template's rows. With `parts`, the rows of one rendering for each part."""
+        name = name or template.rpartition("/")[2]
+        table = self.scratch_name(name if level is None else f"{name}_{level}")
+        selects = tuple(self.sql.statement(template, level=level, **context, **p) for p in parts)
+        self.engine.hold(table)
+        self._tables.add(table)
+        with self._running(name, level) as seconds:
+            rows = self.engine.store(table, selects, grid)
+        self.trace.steps.append(Step(name, level, selects, rows, seconds(), table, grid))
+        return Table(table, rows)
+
+    def fetch(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:
+        """Read a few statistics, for a choice or a check. A dry run reads no rows."""
+        name = template.rpartition("/")[2]
+        select = self.sql.statement(template, level=level, **context)
+        with self._running(name, level) as seconds:
+            rows = self.engine.fetch(select)
+        if rows is not None:
+            self.trace.steps.append(Step(name, level, (select,), len(rows), seconds(), None))
+        return rows or []
+
+    def columns(self, fragment: str) -> dict[str, str]:
+        return self.engine.columns(finish(fragment))
+
+    def drop(self, *tables: Table) -> None:
+        """Free this run's tables early."""
+        for name in self._tables & {table.name for table in tables}:
+            self.engine.release(name)
+            self._tables.remove(name)
+
+    def register(self, frame: object, description: str) -> str:
+        """Name an object that exists only in Python, for the length of the run."""
+        view = self.scratch_name("source")
+        self.engine.register(view, frame)
+        self.on_exit(self.engine.unregister, view)
+        self.trace.header.append(f"First register {description} as the view {view}.")
+        return view
+
+    def note(self, message: str) -> None:
+        message = printable(message)
+        if message not in self.trace.notes:
+            self.trace.notes.append(message)
+            _log.warning("%s", message)
+
+    def on_exit(self, action: Callable[..., object], *arguments: object) -> None:
+        self._cleanup.callback(self._quietly, action, *arguments)
+
+    def scratch_name(self, name: str) -> str:
+        taken = {step.table for step in self.trace.steps}
+        while True:
+            self._names[name] += 1
+            repeat = self._names[name]
+            unique = f"{self._prefix}_{name}" + (f"_v{repeat}" if repeat > 1 else "")
+            if unique not in taken:
+                return unique
+
+    @contextmanager
+    def _running(self, name: str, level: int | None) -> Iterator[Callable[[], float]]:
+        title = name.replace("_", " ") + ("" if level is None else f", level {level}")
+        if show := on_step.get():
+            show(title)
+        start = perf_counter()
+        try:
+            yield lambda: perf_counter() - start
+        except Error as failure:
+            raise Error(f"{failure} (In the step: {title}.)") from failure.__cause__
+
+    @staticmethod
+    def _quietly(action: Callable[..., object], *arguments: object) -> None:
+        # A cleanup that fails, as in an aborted transaction, must not hide the first error.
+        with suppress(Error, OSError):
+            action(*arguments)

@@ -1,0 +1,1 @@
+"""Sources and basket shapes: the only code that sees users' column names."""

@@ -1,0 +1,128 @@
+"""CSV and its relatives. Every field is read as text, so `007` and `1.10` survive."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error
+from sqlmine.inputs.layout import Layout
+from sqlmine.inputs.opened import Opened, folded
+from sqlmine.inputs.text_checks import check_rows, note_case_variants, refuse_totals_row
+from sqlmine.inputs.text_file import TextFile, TextOptions
+
+# What a column must look like throughout for `where` to see it in that type; the first fit wins.
+_TYPE_PATTERNS = {
+    "bigint": r"[+-]?(0|[1-9][0-9]{0,17})",
+    "double": r"[+-]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?",
+    "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
+    "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
+    "boolean": r"(?i)true|false",
+}
+
+
+class DelimitedFiles(Opened):
+    from_text = True
+
+    _files: list[tuple[TextFile, Layout]]
+    _options: TextOptions
+
+    @classmethod
+    def open(
+        cls, run: Run, label: str, paths: Sequence[Path], options: TextOptions, where: str | None
+    ) -> "DelimitedFiles":
+        texts = [TextFile.open(run, path, options.encoding) for path in paths]
+        files = [(text, Layout.of(text, options)) for text in texts]
+        opened = cls(run, label, "", {name: "VARCHAR" for name in files[0][1].names if name}, where)
+        opened._files, opened._options = files, options
+        return opened
+
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+        selected = {alias: self.column(name) for alias, name in columns.items()}
+        tested = [name for name in self.types if self._where_mentions(name)]
+        names = dict.fromkeys([*selected.values(), *tested])
+        fields = {name: f"sqlmine_field_{at}" for at, name in enumerate(names, 1)}
+        staged = self.run.step(
+            "text_rows", parts=[self._part(*file, fields) for file in self._files]
+        )
+        check_rows(self.run, staged)
+        labels = {name: fields[name] for alias, name in selected.items() if alias not in numbers}
+        types = self._types_for_where(staged, {name: fields[name] for name in tested}, labels)
+        relation = self.run.sql.fragment(
+            "inputs/typed_fields", staged=staged, fields=fields, types=types
+        )
+        rows = self.run.sql.fragment("inputs/condition", relation=relation, where=self._where)
+        if not self._options.as_is:
+            refuse_totals_row(self.run, staged, rows)
+            note_case_variants(self.run, staged, labels)
+        aliases = {alias: fields[name] for alias, name in selected.items()}
+        return self.run.sql.fragment(
+            "inputs/select", relation=relation, columns=aliases, exact=(), where=self._where
+        )
+
+    def _part(self, file: TextFile, layout: Layout, fields: Mapping[str, str]) -> dict[str, Any]:
+        positions = {folded(name): at for at, name in enumerate(layout.names)}
+        if missing := [name for name in fields if folded(name) not in positions]:
+            raise Error(f'{file.path.name} lacks the column "{missing[0]}" that other files have.')
+        return file.reading() | {
+            "file": file.path.name,
+            "layout": layout,
+            "named": max(at for at, name in enumerate(layout.names) if name) + 1,
+            "header": self._options.header,
+            "positions": {field: positions[folded(name)] for name, field in fields.items()},
+        }
+
+    def _where_mentions(self, name: str) -> bool:
+        spelt = folded(name).replace('"', '""')
+        return re.search(rf"(?<!\w){re.escape(spelt)}(?!\w)", folded(self._where or "")) is not None
+
+    def _types_for_where(
+        self, staged: Table, tested: Mapping[str, str], labels: Collection[str]
+    ) -> dict[str, str]:
+        """Mined columns as text and the others as what they hold, or else a reading that binds."""
+        if self._where is None:
+            return {}
+        held = self._held_types(staged, tested)
+        preferred = {name: "string" if name in labels else held[name] for name in tested}
+        for types in (preferred, held, dict.fromkeys(tested, "string")):
+            with suppress(Error):
+                self._check_where_with(types)
+                return types
+        self._check_where_with(held)
+        return held
+
+    def _check_where_with(self, types: Mapping[str, str]) -> None:
+        every = dict.fromkeys(self.types, "string") | dict(types)
+        self._check_where(self.run.sql.fragment("inputs/no_rows", types=every))
+
+    def _held_types(self, staged: Table, tested: Mapping[str, str]) -> dict[str, str]:
+        if not tested:
+            return {}
+        fits = self.run.fetch(
+            "inputs/field_types", staged=staged, fields=tested.values(), patterns=_TYPE_PATTERNS
+        )
+        if fits:
+            return dict(zip(tested, fits[0], strict=True))
+        return {name: self._sampled_type(name) for name in tested}
+
+    def _sampled_type(self, name: str) -> str:
+        """For a dry run, which sees only the first lines."""
+        layout = self._files[0][1]
+        at = layout.names.index(name)
+        cells = [row[at] for row in layout.sample if at < len(row) and row[at]]
+        for sql_type, pattern in _TYPE_PATTERNS.items():
+            if cells and all(re.fullmatch(pattern, cell) for cell in cells):
+                return {"bigint": "double", "date": "timestamp"}.get(sql_type, sql_type)
+        return "string"
+
+    def _advice(self, name: str) -> str:
+        file, layout = self._files[0]
+        for line, text in enumerate(file.head[layout.skip + 1 : 30], layout.skip + 1):
+            if folded(name) in (folded(cell).strip('"') for cell in text.split(layout.separator)):
+                return f"Line {line + 1} looks like the header, under a title; pass skip={line}."
+        advice = super()._advice(name)
+        if self._options.header and not advice.startswith("Did"):
+            return f"{advice} If that line is data and not a header, pass header=False."
+        return advice

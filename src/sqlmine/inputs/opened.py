@@ -1,0 +1,95 @@
+"""A source whose columns are known."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from sqlmine.engine import Run
+from sqlmine.errors import Error, suggestion
+
+_INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
+
+
+def is_integer(sql_type: str) -> bool:
+    return re.fullmatch(_INTEGER, sql_type) is not None
+
+
+def is_number(sql_type: str) -> bool:
+    return re.fullmatch(rf"{_INTEGER}|FLOAT|DOUBLE|DECIMAL\(.*\)", sql_type) is not None
+
+
+def is_text(sql_type: str) -> bool:
+    return re.fullmatch(r"VARCHAR( COLLATE .*)?", sql_type) is not None
+
+
+def is_nested(sql_type: str) -> bool:
+    return sql_type.endswith("]") or sql_type.startswith(("STRUCT", "MAP", "UNION"))
+
+
+def folded(name: str) -> str:
+    """A column name, less the differences that nobody means."""
+    return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+class Opened:
+    """A table, view, frame, query, or Parquet or JSON files."""
+
+    from_text = False
+    """Whether every column is text only because the file is."""
+
+    def __init__(
+        self,
+        run: Run,
+        label: str,
+        relation: str,
+        types: Mapping[str, str],
+        where: str | None,
+        *,
+        collated: bool = False,
+    ) -> None:
+        self.run = run
+        self.label = label
+        self.types = dict(types)
+        self._relation = relation
+        self._where = where
+        self._collated = collated
+
+    def column(self, name: str) -> str:
+        """The stored spelling of a column's name."""
+        if name in self.types:
+            return name
+        for stored in self.types:
+            if folded(stored) == folded(name):
+                return stored
+        raise Error(f'No column "{name}" in {self.label}. {self._advice(name)}')
+
+    def type_of(self, name: str) -> str:
+        return self.types[self.column(name)]
+
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+        """A SELECT of the rows that pass `where`, with `columns` (alias to the user's name).
+
+        Past this point no user's name appears in SQL. `numbers` are the aliases of amounts, which
+        are not checked as labels are. A text file is read here, once for each call.
+        """
+        selected = {alias: self.column(name) for alias, name in columns.items()}
+        exact = [name for name in selected.values() if self._collated and is_text(self.types[name])]
+        if self._where is not None:
+            self._check_where(self._relation)
+        return self.run.sql.fragment(
+            "inputs/select",
+            relation=self._relation,
+            columns=selected,
+            exact=exact,
+            where=self._where,
+        )
+
+    def _check_where(self, relation: str) -> None:
+        probe = self.run.sql.fragment("inputs/condition", relation=relation, where=self._where)
+        try:
+            self.run.columns(probe)
+        except Error as failure:
+            raise Error(f"where is not a valid condition on {self.label}: {failure}") from None
+
+    def _advice(self, name: str) -> str:
+        return suggestion(name, self.types, "columns")

@@ -1,0 +1,129 @@
+"""What a user points sqlmine at, and opening it."""
+
+import codecs
+import os
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+import duckdb
+
+from sqlmine.arguments import whole_number
+from sqlmine.engine import Engine, Run
+from sqlmine.engine.render import finish
+from sqlmine.errors import Error
+from sqlmine.inputs.catalog import find_table, no_such_table
+from sqlmine.inputs.delimited import DelimitedFiles
+from sqlmine.inputs.files import Files, find_files, looks_like_path, no_such_file
+from sqlmine.inputs.opened import Opened
+from sqlmine.inputs.text_file import TextOptions
+
+
+@dataclass(frozen=True)
+class Query:
+    """A SELECT as a source."""
+
+    sql: str
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how to read a source; the last four concern text files."""
+
+    con: Any
+    where: str | None
+    header: bool
+    encoding: str
+    skip: int
+    as_is: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    target: Any
+    con: Any
+    where: str | None
+    text: TextOptions
+
+    @classmethod
+    def of(
+        cls,
+        target: object,
+        *,
+        con: Any = None,
+        where: str | None = None,
+        header: bool = True,
+        encoding: str = "utf-8",
+        skip: int = 0,
+        as_is: bool = False,
+        **unknown: object,
+    ) -> "Source":
+        if unknown:
+            raise Error(f"There is no argument named {next(iter(unknown))}; check its spelling.")
+        if where is not None and not (isinstance(where, str) and where.strip()):
+            raise Error(f"where must be a SQL condition, not {where!r}.")
+        if isinstance(target, duckdb.DuckDBPyRelation) and con is None:
+            raise Error("A relation needs its connection; pass it as con=.")
+        try:
+            codec = codecs.lookup(encoding).name
+        except (LookupError, TypeError):
+            raise Error(
+                f"encoding {encoding!r} is no Python codec; try cp1252 or utf-16."
+            ) from None
+        skip = whole_number("skip", skip, least=0)
+        return cls(target, con, where, TextOptions(header, codec, skip, as_is))
+
+    def require_engine(self, engine: Engine) -> None:
+        """A source without a connection is read on any engine; one with, only on its own."""
+        if self.con is not None and self.con is not engine.con:
+            raise Error(
+                "The data is on another connection than the result; use one con= for both, "
+                "or write the result and load it there."
+            )
+
+    def open(self, run: Run) -> Opened:
+        self.require_engine(run.engine)
+        if isinstance(self.target, Query):
+            return self._open_query(run, self.target.sql.strip().rstrip(";"))
+        if isinstance(self.target, str | os.PathLike):
+            return self._open_name(run, os.fspath(self.target))
+        label = f"the {type(self.target).__name__}"
+        view = run.register(self.target, label)
+        if isinstance(self.target, duckdb.DuckDBPyRelation):
+            run.trace.sources.append(self.target.sql_query())
+        return self._open_relation(run, label, view, collated=self.con is not None)
+
+    def files(self, run: Run) -> Files:
+        if not isinstance(self.target, str | os.PathLike):
+            raise Error(f"Expected the path of a text file, not a {type(self.target).__name__}.")
+        files = find_files(os.fspath(self.target))
+        if files is None:
+            raise no_such_file(os.fspath(self.target))
+        run.trace.files.extend(files.paths)
+        return files
+
+    def _open_name(self, run: Run, name: str) -> Opened:
+        is_path = not isinstance(self.target, str) or looks_like_path(name)
+        if is_path and (find_files(name) or not find_table(run, name)):
+            return self._open_files(run, name, self.files(run))
+        table = find_table(run, name)
+        if table is None:
+            if name and os.path.isdir(name):  # noqa: PTH112
+                raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
+            raise no_such_table(run, name)
+        run.trace.sources.append(finish(f"select * from {table}"))
+        return self._open_relation(run, name, table, collated=True)
+
+    def _open_query(self, run: Run, query: str) -> Opened:
+        run.columns(query)
+        run.trace.sources.append(query)
+        relation = run.sql.fragment("inputs/query", query=query)
+        return self._open_relation(run, "the query", relation, collated=True)
+
+    def _open_files(self, run: Run, name: str, files: Files) -> Opened:
+        if files.kind == "text":
+            return DelimitedFiles.open(run, name, files.paths, self.text, self.where)
+        relation = run.sql.fragment(f"read_{files.kind}", patterns=files.patterns)
+        return self._open_relation(run, name, relation, collated=False)
+
+    def _open_relation(self, run: Run, label: str, relation: str, *, collated: bool) -> Opened:
+        types = run.columns(f"select * from {relation}")
+        return Opened(run, label, relation, types, self.where, collated=collated)

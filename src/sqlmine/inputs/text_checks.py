@@ -1,0 +1,38 @@
+"""Checks for what spreadsheets and typing leave in text files."""
+
+from collections.abc import Mapping
+
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error
+
+TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
+
+
+def check_rows(run: Run, staged: Table) -> None:
+    for file, start, fields in run.fetch("inputs/ragged_rows", staged=staged):
+        raise Error(
+            f'The row of {file} that starts with "{start}" has {fields} fields than the header; '
+            "remove a footer or totals row, and quote values that contain the separator."
+        )
+
+
+def refuse_totals_row(run: Run, staged: Table, rows: str) -> None:
+    for file, label in run.fetch("inputs/totals_row", staged=staged, rows=rows, label=TOTALS_LABEL):
+        raise Error(
+            f'The last row of {file} starts with "{label}" and looks like a totals row; '
+            "remove it, leave it out with where=, or pass as_is=True if it is data."
+        )
+
+
+def note_case_variants(run: Run, rows: object, labels: Mapping[str, str]) -> None:
+    """Such values stay apart: real product codes differ in nothing else."""
+    if not labels:
+        return
+    names = list(labels)
+    for at, one, other, values in run.fetch(
+        "inputs/case_variants", rows=rows, fields=list(labels.values())
+    ):
+        run.note(
+            f'Values of "{names[at]}" that differ only in letter case are kept apart, such as '
+            f'"{one}" and "{other}" ({values:,} in all).'
+        )

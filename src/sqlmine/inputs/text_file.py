@@ -1,0 +1,79 @@
+"""A text file, made ready for the engine to parse."""
+
+import glob
+import gzip
+import io
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sqlmine.engine import Run
+from sqlmine.engine.scratch import scratch_path
+from sqlmine.errors import Error
+from sqlmine.inputs.files import is_gzip
+
+_HEAD_LINES = 1000
+
+
+@dataclass(frozen=True)
+class TextOptions:
+    header: bool
+    encoding: str
+    skip: int
+    as_is: bool
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    readable: Path
+    """The file itself, or a copy in UTF-8 with one kind of line end: the engine reads no other."""
+    head: list[str]
+    """The first lines."""
+
+    @classmethod
+    def open(cls, run: Run, path: Path, encoding: str) -> "TextFile":
+        with _decoded(path, encoding) as text:
+            head = list(islice(text, _HEAD_LINES))
+            while run.engine.executes and text.read(2**20):
+                pass
+            mixed_line_ends = isinstance(text.newlines, tuple)
+        if any("\0" in line for line in head):
+            raise Error(
+                f'{path.name} is not {encoding} text; if it is UTF-16, pass encoding="utf-16".'
+            )
+        head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
+        if encoding.startswith("utf-8") and not mixed_line_ends:
+            return cls(path, path, head)
+        copy = scratch_path(".txt")
+        run.on_exit(copy.unlink)
+        with _decoded(path, encoding) as text, copy.open("w", encoding="utf-8") as plain:
+            shutil.copyfileobj(text, plain)
+        run.trace.header.append(
+            f"First copy {path} to {copy} as UTF-8 with LF line ends, or name such a copy below."
+        )
+        return cls(path, copy, head)
+
+    def reading(self) -> dict[str, Any]:
+        """What the templates need to read this file."""
+        return {"path": glob.escape(str(self.readable)), "gzip": is_gzip(self.readable)}
+
+
+@contextmanager
+def _decoded(path: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
+    opener: Any = gzip.open if is_gzip(path) else open
+    try:
+        with opener(path, "rt", encoding=encoding) as text:
+            yield text
+    except UnicodeError:
+        raise Error(
+            f'{path.name} is not {encoding} text; name its encoding, such as encoding="cp1252" '
+            '(Excel\'s CSV) or encoding="utf-16".'
+        ) from None
+    except (OSError, EOFError, LookupError, zlib.error) as failure:
+        raise Error(f"Cannot read {path}: {getattr(failure, 'strerror', '') or failure}.") from None

@@ -1,0 +1,21 @@
+"""The stated limits that stop a run before it exhausts the machine."""
+
+from dataclasses import dataclass, fields
+
+from sqlmine.arguments import whole_number
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Past one of these a run ends in a `LimitError`; nothing is ever truncated."""
+
+    candidates: int = 10_000_000
+    """Candidates held at one level."""
+    itemsets: int = 10_000_000
+    """Frequent itemsets, over all levels."""
+    rules: int = 10_000_000
+    clusters: int = 100_000
+
+    def __post_init__(self) -> None:
+        for limit in fields(self):
+            whole_number(f"The limit on {limit.name}", getattr(self, limit.name))

@@ -1,0 +1,157 @@
+"""What every result can do."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, Self
+
+from sqlmine import display, writing
+from sqlmine.engine import Engine, Run, Step, Table
+from sqlmine.engine.render import finish
+from sqlmine.errors import Error, plural
+
+_PREVIEW_ROWS = 10
+
+
+class Result:
+    """Rows stored in the engine, with the SQL that made them."""
+
+    _noun = "row"
+    _hidden: Sequence[str] = ()
+    """Columns that a printed table leaves out."""
+
+    def __init__(
+        self,
+        run: Run,
+        table: Table,
+        columns: Mapping[str, str],
+        order: Sequence[str],
+        *,
+        keep: Sequence[Table] = (),
+        settings: Mapping[str, object] | None = None,
+    ) -> None:
+        """Take over `table` and `keep` from the run.
+
+        `columns` maps each public name to its stored column, quoted if need be;
+        `order` lists stored columns, each with `asc` or `desc`.
+        """
+        self._engine: Engine = run.engine
+        self._sql = run.sql
+        self._trace = run.trace
+        self._table = table
+        self._columns = dict(columns)
+        self._order = tuple(order)
+        self._held: set[str] | None = {table.name, *(kept.name for kept in keep)}
+        self.settings = {
+            name: value for name, value in (settings or {}).items() if value is not None
+        }
+        """The arguments that shaped the result."""
+        for name in self._held:
+            self._engine.hold(name)
+
+    @property
+    def relation(self) -> Any:
+        """The engine's own handle on the rows, in their one order."""
+        self._require_open()
+        return self._engine.relation(self._select(self._columns))
+
+    @property
+    def sql(self) -> str:
+        """The commented script that makes these rows, from the source to a final SELECT."""
+        return self._trace.script(self._engine.dialect, self._select(self._columns))
+
+    @property
+    def steps(self) -> list[Step]:
+        """Each step's name, level, SQL, rows and seconds."""
+        return list(self._trace.steps)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out or looked odd, and why a result is empty."""
+        return list(self._trace.notes)
+
+    def write(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        table: str | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
+        self._require_rows()
+        if (path is None) == (table is None):
+            raise Error("write needs a path or table=, and not both.")
+        types = self._engine.columns(self._select(self._columns))
+        output = writing.Output(self._engine, self._trace, self._columns, types, self._model())
+        if path is not None:
+            output.to_file(path, self._select)
+        elif table is not None:
+            output.to_table(table, self._select, replace=replace)
+
+    def to_text(self, rows: int | None = _PREVIEW_ROWS) -> str:
+        """A summary line and a table of the first rows; of all rows with `rows=None`."""
+        headers, first = self._preview(rows)
+        rest = len(self) - len(first)
+        lines = [self._summary(), "", display.text_table(headers, first)]
+        return "\n".join([*lines, f"... and {rest:,} more"] if rest else lines)
+
+    def close(self) -> None:
+        """Free the temporary tables. Results made from this one stay usable."""
+        held, self._held = self._held or (), None
+        with Run(self._engine) as run:
+            for name in held:
+                run.on_exit(self._engine.release, name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        self._require_rows()
+        return self._table.rows or 0
+
+    def __repr__(self) -> str:
+        if self._held is None:
+            return f"<{type(self).__name__}, closed>"
+        if not self._engine.executes:
+            return f"<{type(self).__name__}, a dry run: see .sql>"
+        return self.to_text()
+
+    def _repr_html_(self) -> str | None:
+        if self._held is None or not self._engine.executes:
+            return None
+        return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._summary())
+
+    def _summary(self) -> str:
+        return plural(len(self), self._noun)
+
+    def _model(self) -> dict[str, Any] | None:
+        """What `load` needs beside the rows, for a result that can be loaded."""
+        return None
+
+    def _continue(self) -> Run:
+        """A run whose script starts with this result's."""
+        self._require_open()
+        return Run(self._engine, self._trace)
+
+    def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
+        self._require_rows()
+        shown = {name: sql for name, sql in self._columns.items() if name not in self._hidden}
+        return list(shown), self._engine.fetch(self._select(shown, rows)) or []
+
+    def _select(self, columns: Mapping[str, str], limit: int | None = None) -> str:
+        return finish(
+            self._sql.fragment(
+                "results/select", table=self._table, columns=columns, order=self._order, limit=limit
+            )
+        )
+
+    def _require_open(self) -> None:
+        if self._held is None:
+            raise Error("This result is closed; mine it again, or use it before close().")
+
+    def _require_rows(self) -> None:
+        self._require_open()
+        if not self._engine.executes:
+            raise Error("A dry run has no rows; read its .sql, or run it without dry_run.")
