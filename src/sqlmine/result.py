@@ -81,7 +81,9 @@ class Result:
         if (path is None) == (table is None):
             raise Error("write needs a path or table=, and not both.")
         types = self._engine.columns(self._select(self._columns))
-        output = writing.Output(self._engine, self._trace, self._columns, types, self._model())
+        output = writing.Output(
+            self._engine, self._trace, self._columns, types, self._model(), self._model_columns()
+        )
         if path is not None:
             output.to_file(path, self._select)
         elif table is not None:
@@ -129,6 +131,10 @@ class Result:
     def _model(self) -> dict[str, Any] | None:
         """What `load` needs beside the rows, for a result that can be loaded."""
         return None
+
+    def _model_columns(self) -> dict[str, str]:
+        """The part of the model that belongs to each row: a saved name for each stored column."""
+        return {}
 
     def _continue(self) -> Run:
         """A run whose script starts with this result's."""

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -56,6 +56,7 @@ class Output:
     columns: Mapping[str, str]
     types: Mapping[str, str]
     model: Mapping[str, Any] | None
+    model_columns: Mapping[str, str] = field(default_factory=dict)
 
     def to_file(self, path: str | PathLike[str], select: Select) -> None:
         target = Path(path).expanduser()
@@ -92,7 +93,7 @@ class Output:
         if self.model is None:
             return {}
         model = json.dumps({**self.model, "types": self.types})
-        return {MODEL_COLUMN: renderer(self.engine.dialect).literal(model)}
+        return {**self.model_columns, MODEL_COLUMN: renderer(self.engine.dialect).literal(model)}
 
     def _cell(self, name: str, chosen: FileFormat) -> str:
         column, how = self.columns[name], _conversion(self.types[name], chosen)

@@ -34,3 +34,21 @@
 {% macro tidy(text) %}nullif(trim(nfc_normalize({{ text }}), ' ' || chr(9) || chr(13) || chr(160) || chr(8239) || chr(65279)), ''){% endmacro %}
 {% macro matches(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
 {% macro to_json(value) %}cast(to_json({{ value }}) as string){% endmacro %}
+{% macro is_finite(value) %}isfinite({{ value }}){% endmacro %}
+{% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
+{% macro map(keys, values) %}map({{ keys }}, {{ values }}){% endmacro %}
+
+{# Text as a SQL literal, written by SQL itself. #}
+{% macro quoted(text) %}'''' || replace({{ text }}, '''', '''''') || ''''{% endmacro %}
+
+{# A number from 0 up to 1 that looks random, and depends only on two integers. #}
+{% macro uniform(key, stream) %}((hash(xor(hash({{ key }}), hash({{ stream }}) >> 1)) >> 11) / 9007199254740992e0){% endmacro %}
+{% macro record(fields) %}struct_pack({% for name, value in fields.items() %}{{ name }} := {{ value }}{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
+{% macro explode_outer(list) %}unnest(case when len({{ list }}) > 0 then {{ list }} else [null] end){% endmacro %}
+{% macro bucket(columns, buckets) %}cast(hash({{ columns }}) % {{ buckets }} as smallint){% endmacro %}
+{% macro codes(list, largest) %}cast({{ list }} as {{ 'usmallint' if largest is not none and largest < 2 ** 16 - 1 else 'uinteger' }}[]){% endmacro %}
+{% macro prefix(list, length) %}{{ list }}[1:{{ length }}]{% endmacro %}
+{% macro struct(a, b) %}struct_pack({{ a }}, {{ b }}){% endmacro %}
+
+{# A table of the integers from start up to, but without, stop, in the column id. #}
+{% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers (id){% endmacro %}

@@ -1,0 +1,12 @@
+{# The rows as (row_id, attribute, value), with values as the text that clusters hold. #}
+{% for name, label in labels.items() %}
+select row_id, {{ name | literal }} as attribute, {{ label | nest }} as value from {{ rows }}
+{% if besides %}
+    anti join {{ besides }} as inside using (row_id)
+{% endif %}
+{% if not loop.last %}
+union all
+{% endif %}
+{% else %}
+select row_id, '' as attribute, '' as value from {{ rows }} where false
+{% endfor %}

@@ -1,0 +1,65 @@
+-- The clusters in the source's own names and values. The profile has the lift of each value among
+-- a cluster's rows, which is what finds the nearest cluster.
+-- One row: (cluster, region, frequency, support, expected, predicate, profile).
+with chosen as (
+    select *, cast(row_number() over (order by place) as int) as cluster from {{ chosen }}
+),
+
+sides as (
+    select members.candidate, domains.attribute, domains.name, array_sort(array_agg(domains.label)) as labels
+    from (
+        select candidate, {{ db.explode("members") }} as value from {{ sides }} as sides semi join chosen using (candidate)
+    ) as members
+    join {{ domains }} as domains on domains.value = members.value
+    group by members.candidate, domains.attribute, domains.name
+),
+
+conditions as (
+    select
+        *,
+        case attribute
+        {% for number, ranges in ranges.items() %}
+            when {{ number }} then '(' || {{ db.join_text(db.transform("labels", "x", ranges | nest(3)), "' or '") }} || ')'
+        {% endfor %}
+        {% for number, column in listed.items() %}
+            when {{ number }} then {{ column | literal }} || ' in (' || listing || ')'
+        {% else %}
+            when 0 then ''
+        {% endfor %}
+        end as test
+    from (select *, {{ db.join_text(db.transform("labels", "x", db.quoted("x")), "', '") }} as listing from sides) as listed
+),
+
+regions as (
+    select
+        candidate,
+        {{ db.map(db.ordered_list("name", "attribute"), db.ordered_list("labels", "attribute")) }} as region,
+        {{ db.join_text(db.ordered_list("test", "attribute"), "' and '") }} as predicate
+    from conditions
+    group by candidate
+),
+
+lifts as (
+    select
+        chosen.candidate,
+        array_sort(array_agg({{ db.record({
+            "attribute": "domains.name",
+            "value": "domains.label",
+            "lift": "cast(profiles.frequency as double) * domains.total / chosen.frequency / domains.frequency"}) }})) as profile
+    from chosen
+    join {{ profiles }} as profiles on profiles.candidate = chosen.candidate
+    join {{ domains }} as domains on domains.value = profiles.value
+    group by chosen.candidate
+)
+
+select
+    chosen.cluster,
+    regions.region,
+    chosen.frequency,
+    chosen.frequency / chosen.total as support,
+    chosen.expected,
+    regions.predicate,
+    lifts.profile
+from chosen
+join regions on regions.candidate = chosen.candidate
+join lifts on lifts.candidate = chosen.candidate

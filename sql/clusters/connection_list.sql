@@ -1,0 +1,17 @@
+-- The strongly connected pairs of values, both ways round.
+select
+    a.name as attribute,
+    a.label as value,
+    b.name as other_attribute,
+    b.label as other_value,
+    pairs.together as count,
+    pairs.expected,
+    pairs.together / pairs.expected as lift
+from (
+    select value, other_value, together, expected from {{ pairs }}
+    union all
+    select other_value, value, together, expected from {{ pairs }}
+) as pairs
+join {{ domains }} as a on a.value = pairs.value
+join {{ domains }} as b on b.value = pairs.other_value
+order by a.value, b.value

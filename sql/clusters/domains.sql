@@ -1,0 +1,22 @@
+-- Every value of every attribute, numbered from 1, with its share of the rows if all values of
+-- the attribute were equally common (1 / domain_size) and as observed (frequency / total).
+-- One row: (value, attribute, name, label, frequency, domain_size, total).
+with attributes (position, attribute, name) as (
+    values
+    {% for position, attribute in attributes.items() %}
+        ({{ position }}, {{ attribute.number }}, {{ attribute.name | literal }}){{ "," if not loop.last else "" }}
+    {% else %}
+        (0, 0, '')
+    {% endfor %}
+)
+
+select
+    cast(row_number() over (order by attributes.attribute, counts.value) as int) as value,
+    attributes.attribute,
+    attributes.name,
+    counts.value as label,
+    counts.frequency,
+    count(*) over (partition by attributes.attribute) as domain_size,
+    (select count(*) from {{ rows }}) as total
+from {{ counts }} as counts
+join attributes on attributes.position = counts.position

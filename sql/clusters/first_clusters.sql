@@ -1,0 +1,2 @@
+-- The best {{ most }}.
+select * from {{ clusters }} order by place limit {{ most }}

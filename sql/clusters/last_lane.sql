@@ -1,0 +1,1 @@
+select max(lane) from {{ projections }}

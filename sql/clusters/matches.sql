@@ -1,0 +1,14 @@
+-- Validation, in one scan for all candidates: a row is in those whose bit all its values have.
+-- One row: (row_id, block, flags), where there is such a candidate.
+select *
+from (
+    select
+        tuples.{{ db.row_id() }} as row_id,
+        block,
+    {% for attribute in bound %}
+        {{ "& " if not loop.first else "" }}{{ db.element("mask", "coalesce(a%d, %d)" % (attribute, domains.rows + attribute)) }}{{ " as flags" if loop.last else "" }}
+    {% endfor %}
+    from {{ tuples }} as tuples
+    cross join {{ masks }} as masks
+) as flagged
+where flags <> 0

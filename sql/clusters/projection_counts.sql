@@ -1,0 +1,1 @@
+select attribute, count(*) from {{ projections }} group by attribute

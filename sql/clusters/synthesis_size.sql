@@ -1,0 +1,9 @@
+-- How many rows it takes to join the regions to the projections of attribute {{ attribute }}.
+select coalesce(sum(reached.projections), 0)
+from (select {{ db.explode("members") }} as value from ({{ parents | nest }}) as parents) as members
+join (
+    select other_value, count(*) as projections
+    from {{ reach }}
+    where attribute = {{ attribute }}{{ " and projection <= %d" % most if most else "" }}
+    group by other_value
+) as reached on reached.other_value = members.value

@@ -1,0 +1,1 @@
+"""Clusters of categorical tables: CACTUS by phase, assignment, and STIRR."""

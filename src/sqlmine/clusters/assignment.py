@@ -1,0 +1,55 @@
+"""Labelling the rows of any table with their clusters."""
+
+from collections.abc import Mapping
+
+from sqlmine.arguments import column_name
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error
+from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.source import Source
+from sqlmine.result import Result
+
+# How many times a value's share in a cluster outweighs its share in the table.
+_TRUST = 1
+
+
+class Assignment(Result):
+    """The source's rows, in their order, and each one's cluster."""
+
+    def __init__(self, run: Run, table: Table, columns: Mapping[str, str], labelled: int) -> None:
+        super().__init__(run, table, columns, ["row_id asc"])
+        self._labelled = labelled
+
+    def _summary(self) -> str:
+        return f"{super()._summary()}, {self._labelled:,} with a cluster"
+
+
+def assign(
+    run: Run,
+    clusters: Table,
+    columns: Mapping[str, Bins | None],
+    source: Source,
+    *,
+    nearest: bool,
+    name: str,
+) -> Assignment:
+    opened = source.open(run)
+    aliases = {column: f"c{at}" for at, column in enumerate(opened.types, 1)}
+    if column_name("name", name).casefold() in {column.casefold() for column in aliases}:
+        raise Error(f'{opened.label} already has a column "{name}"; pass another name=.')
+    labels = {
+        column: _label(run, aliases[opened.column(column)], bins)
+        for column, bins in columns.items()
+    }
+    every = opened.select({alias: column for column, alias in aliases.items()})
+    rows = run.step("clusters/numbered_rows", source=every)
+    cells = {"rows": rows, "labels": labels, "clusters": clusters}
+    found = run.step("clusters/contained", besides=None, **cells)
+    if nearest:
+        found = run.step("clusters/nearest", besides=found, trust=_TRUST, **cells)
+    labelled = run.step("clusters/labelled", rows=rows, labels=found)
+    return Assignment(run, labelled, {**aliases, name: "cluster"}, found.rows or 0)
+
+
+def _label(run: Run, alias: str, bins: Bins | None) -> str:
+    return bins.label(run.sql, alias) if bins else f"cast({alias} as string)"

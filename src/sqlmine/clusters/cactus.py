@@ -1,0 +1,155 @@
+"""CACTUS (Ganti, Gehrke and Ramakrishnan, 1999): summarize, cluster, validate."""
+
+from collections.abc import Sequence
+from typing import Literal, Unpack
+
+from sqlmine import arguments
+from sqlmine.arguments import Number
+from sqlmine.clusters.options import DEFAULT_ALPHA, DEFAULT_MIN_SHARE, Options
+from sqlmine.clusters.projections import project
+from sqlmine.clusters.result import Clusters, Model, Workings
+from sqlmine.clusters.summaries import Summaries, summarize
+from sqlmine.clusters.synthesis import no_regions, synthesize
+from sqlmine.clusters.table import Attribute, Coded, encode
+from sqlmine.clusters.validation import Validated, validate
+from sqlmine.engine import Run, Table, engine_for
+from sqlmine.errors import plural, quoted_list
+from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
+from sqlmine.inputs.opened import is_nested
+from sqlmine.inputs.source import Reading, Source
+from sqlmine.limits import Limits
+
+
+def cactus(
+    source: object,
+    columns: str | Sequence[str] | None = None,
+    *,
+    alpha: Number | None = None,
+    expected: Literal["marginal", "uniform"] = "marginal",
+    kappa: int = 2,
+    subspace: bool = True,
+    keep: Literal["best", "all"] = "best",
+    max_clusters: int | None = None,
+    min_share: Number | None = None,
+    max_similarity: Number = 0.25,
+    significance: Number = 0.01,
+    bins: BinCounts = DEFAULT_BINS,
+    limits: Limits | None = None,
+    **reading: Unpack[Reading],
+) -> Clusters:
+    """Find the regions of a table, such as plan ∈ {pro, team} and channel ∈ {web}, that are dense.
+
+    Args:
+        source: A table, view, file, query, relation or frame.
+        columns: The columns to use; by default all but constant, id-like and free-text ones.
+        alpha: How many times its expected rows a pair or a cluster must exceed. By default 1.25,
+            or 3 with `expected="uniform"`.
+        expected: "marginal" expects values as often as they occur; "uniform", equally often.
+        kappa: The most values in a distinguishing set. More finds more overlapping clusters.
+        subspace: Whether a cluster may leave columns out.
+        keep: "best" for a few clusters that do not repeat each other, or "all".
+        max_clusters: The most clusters to return.
+        min_share: The least share of the rows in a cluster. By default 0.01, or 0 to keep all.
+        max_similarity: With "best", how alike two clusters' rows may be, from 0 to 1.
+        significance: With "marginal", the accepted risk that chance connects any pair at all.
+        bins: How many ranges to cut continuous columns into, or a count for columns by name.
+        limits: Where to stop a search that explodes.
+    """
+    best = arguments.choice("keep", keep, ("best", "all")) == "best"
+    arguments.choice("expected", expected, tuple(DEFAULT_ALPHA))
+    least = DEFAULT_MIN_SHARE * best if min_share is None else min_share
+    options = Options(
+        alpha=DEFAULT_ALPHA[expected] if alpha is None else arguments.exact("alpha", alpha),
+        uniform=expected == "uniform",
+        kappa=arguments.whole_number("kappa", kappa),
+        subspace=subspace,
+        best=best,
+        max_clusters=arguments.optional_whole_number("max_clusters", max_clusters),
+        min_share=arguments.share("min_share", least, may_be_zero=True),
+        max_similarity=arguments.share("max_similarity", max_similarity, may_be_zero=True),
+        significance=arguments.share("significance", significance),
+        limits=Limits() if limits is None else limits,
+    )
+    origin = Source.of(source, **reading)
+    with Run(engine_for(origin.con)) as run:
+        return _mine(run, encode(run, origin, columns, bins), options)
+
+
+def _mine(run: Run, table: Coded, options: Options) -> Clusters:
+    summaries = summarize(run, table, options)
+    projections = project(run, summaries, options)
+    if options.subspace or not _unconnected(table, summaries):
+        regions = synthesize(run, summaries, projections, options)
+    else:
+        regions = no_regions(run)
+    validated = validate(run, table, summaries, regions, options)
+    clusters = _decode(run, table, validated)
+    if not clusters:
+        run.note(f"No clusters: {_why_empty(table, summaries, regions, options)}")
+    bins = {attribute.name: attribute.bins for attribute in table.attributes}
+    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings)
+    return Clusters(run, clusters, model, Workings(table.domains, summaries, projections, regions))
+
+
+def _decode(run: Run, table: Coded, validated: Validated) -> Table:
+    ranges, listed = {}, {}
+    for attribute in table.attributes:
+        column = run.sql.identifier(attribute.name)
+        if attribute.bins:
+            conditions = attribute.bins.conditions(run.sql, column)
+            ranges[attribute.number] = run.sql.fragment(
+                "clusters/range_conditions", conditions=conditions
+            )
+        else:
+            listed[attribute.number] = run.sql.fragment(
+                "clusters/compared", column=column, how=_comparison(attribute)
+            )
+    return run.step(
+        "clusters/clusters",
+        chosen=validated.chosen,
+        sides=validated.sides,
+        profiles=validated.profiles,
+        domains=table.domains,
+        ranges=ranges,
+        listed=listed,
+    )
+
+
+def _comparison(attribute: Attribute) -> str | None:
+    if "COLLATE" in attribute.type:
+        return "exact"
+    return "text" if is_nested(attribute.type) else None
+
+
+def _unconnected(table: Coded, summaries: Summaries) -> list[str]:
+    return [each.name for each in table.attributes if each.number not in summaries.self_joins]
+
+
+def _why_empty(table: Coded, summaries: Summaries, regions: Table, options: Options) -> str:
+    alpha = f"{float(options.alpha):g}"
+    if not table.tuples:
+        return "there are no rows. Check the source and where=."
+    if len(table.attributes) < 2:
+        return "fewer than two columns are left. Name the ones to use in columns=."
+    if not summaries.dense:
+        return (
+            f"no two values occur together more than {alpha} times as often as expected, so the "
+            "columns look independent. Try a lower alpha, or other columns."
+        )
+    if not summaries.pairs:
+        return (
+            "chance explains every pair of values that occurs together often, so the columns look "
+            "independent. Try more rows, fewer columns, or a higher significance."
+        )
+    if not options.subspace and not regions:
+        apart = _unconnected(table, summaries)
+        cause = f" (nothing is connected to {quoted_list(apart)})" if apart else ""
+        return (
+            f"no connected region spans every column{cause}. Try subspace=True, or fewer columns."
+        )
+    floor = f" and {float(options.min_share) * 100:g}% of the table" if options.min_share else ""
+    return (
+        f"of {plural(regions.rows or 0, 'connected region')}, none holds over {alpha} times its "
+        f"expected rows{floor}. Try {'a lower min_share, ' * bool(floor)}a higher alpha for "
+        "regions on fewer columns, or fewer columns."
+    )

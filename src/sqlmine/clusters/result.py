@@ -1,0 +1,177 @@
+"""Clusters: what `cactus` returns and `Clusters.load` reads back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, Unpack
+
+from sqlmine import saved
+from sqlmine.clusters.assignment import Assignment, assign
+from sqlmine.clusters.summaries import Summaries
+from sqlmine.display import Rows
+from sqlmine.engine import Run, Table, engine_for
+from sqlmine.errors import Error, plural, suggestion
+from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.source import Reading, Source
+from sqlmine.result import Result
+
+_FORMAT = 1
+_PROFILE_COLUMN = "sqlmine_profile"
+_COLUMNS = {
+    "cluster": "cluster",
+    "region": "region",
+    "count": "frequency",
+    "support": "support",
+    "expected": "expected",
+    "predicate": "predicate",
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    """What is saved beside the clusters' rows."""
+
+    columns: Mapping[str, Bins | None]
+    rows: int
+    covered: int
+    settings: Mapping[str, object]
+
+    @classmethod
+    def from_json(cls, model: Mapping[str, Any]) -> "Model":
+        if not model:
+            return cls({}, 0, 0, {})
+        try:
+            bins = {name: Bins.from_json(edges) for name, edges in model["bins"].items()}
+            columns = {str(name): bins.get(name) for name in model["columns"]}
+            return cls(columns, int(model["rows"]), int(model["covered"]), dict(model["settings"]))
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise Error("The saved model of these clusters is damaged; write it again.") from None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kind": "clusters",
+            "format": _FORMAT,
+            "columns": list(self.columns),
+            "bins": {name: bins.to_json() for name, bins in self.columns.items() if bins},
+            "rows": self.rows,
+            "covered": self.covered,
+            "settings": dict(self.settings),
+        }
+
+
+@dataclass(frozen=True)
+class Workings:
+    """The steps on the way that can be inspected. They are not saved."""
+
+    domains: Table
+    summaries: Summaries
+    projections: Table
+    regions: Table
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {
+            "domains": self.domains,
+            "pairs": self.summaries.pairs,
+            "twins": self.summaries.twins,
+            "connections": self.summaries.connections,
+            "projections": self.projections,
+            "regions": self.regions,
+        }
+
+
+class Clusters(Result):
+    """`cluster`, `region`, `count`, `support`, `expected` and `predicate`, best first."""
+
+    _noun = "cluster"
+    _hidden = ("predicate",)
+
+    def __init__(self, run: Run, table: Table, model: Model, workings: Workings | None) -> None:
+        kept = list(workings.tables.values()) if workings else []
+        super().__init__(run, table, _COLUMNS, ["cluster asc"], keep=kept, settings=model.settings)
+        self._fitted = model
+        self._workings = workings
+
+    @classmethod
+    def load(cls, source: object, **reading: Unpack[Reading]) -> Self:
+        """Read back the Parquet file or table that `write` made."""
+        origin = Source.of(source, **reading)
+        with Run(engine_for(origin.con)) as run:
+            found = saved.load(run, origin, "clusters", _FORMAT, [*_COLUMNS, _PROFILE_COLUMN])
+            table = run.step("clusters/loaded", table=found.table, saved=found.columns)
+            return cls(run, table, Model.from_json(found.model), None)
+
+    def assign(
+        self,
+        source: object,
+        *,
+        nearest: bool = False,
+        name: str = "cluster",
+        **reading: Unpack[Reading],
+    ) -> Assignment:
+        """The source's rows, each with the best cluster that contains it, or NULL.
+
+        With `nearest`, a row in no cluster gets the closest one. `name` names the new column.
+        """
+        origin = Source.of(source, **reading)
+        with self._continue() as run:
+            columns = self._fitted.columns if self._table else {}
+            return assign(run, self._table, columns, origin, nearest=nearest, name=name)
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that were clustered."""
+        return list(self._fitted.columns)
+
+    @property
+    def coverage(self) -> float:
+        """The share of the mined rows that are in at least one cluster."""
+        return self._fitted.covered / (self._fitted.rows or 1)
+
+    @property
+    def connections(self) -> Any:
+        """`attribute`, `value`, `other_attribute`, `other_value`, `count`, `expected`, `lift`."""
+        return self._inspect("connection_list")
+
+    @property
+    def similarities(self) -> Any:
+        """`attribute`, `through`, `left_value`, `right_value`, `similarity`."""
+        return self.similarities_of(*self.columns)
+
+    def similarities_of(self, *columns: str) -> Any:
+        """The similarities of some columns only, which spares the work for a large domain."""
+        for name in set(columns) - set(self.columns):
+            raise Error(f'"{name}" was not clustered. {suggestion(name, self.columns, "columns")}')
+        numbers = [self.columns.index(name) + 1 for name in columns]
+        return self._inspect("similarity_list", attributes=numbers or [0])
+
+    @property
+    def projections(self) -> Any:
+        """`attribute`, `members`, `size`, `support`: the sets of values that could be a side."""
+        return self._inspect("projection_list")
+
+    @property
+    def profiles(self) -> Any:
+        """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
+        return self._inspect("value_list", clusters=self._table)
+
+    def _inspect(self, template: str, **context: object) -> Any:
+        self._require_open()
+        if self._workings is None:
+            raise Error("Loaded clusters do not have their summaries; run cactus to see those.")
+        select = self._sql.statement(f"clusters/{template}", **self._workings.tables, **context)
+        return self._engine.relation(select)
+
+    def _summary(self) -> str:
+        rows = plural(self._fitted.rows, "row")
+        return f"{super()._summary()}, covering {self.coverage:.1%} of {rows}"
+
+    def _preview(self, rows: int | None) -> tuple[list[str], Rows]:
+        """The region is by far the widest column, so it goes last."""
+        headers, first = super()._preview(rows)
+        return [headers[0], *headers[2:], headers[1]], [(r[0], *r[2:], r[1]) for r in first]
+
+    def _model(self) -> dict[str, Any]:
+        return self._fitted.to_json()
+
+    def _model_columns(self) -> dict[str, str]:
+        return {_PROFILE_COLUMN: "profile"}

@@ -1,0 +1,111 @@
+"""STIRR (Gibson, Kleinberg and Raghavan, 1998): weights that flow between values until they settle."""
+
+from collections.abc import Sequence
+from typing import Literal, Unpack
+
+from sqlmine import arguments
+from sqlmine.arguments import Number
+from sqlmine.clusters.table import Coded, encode
+from sqlmine.engine import Run, Table, engine_for
+from sqlmine.errors import Error, plural
+from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
+from sqlmine.inputs.source import Reading, Source
+from sqlmine.result import Result
+
+_COLUMNS = ("attribute", "value", "basin", "weight")
+_ORDER = ("basin asc", "position asc", "weight desc", "value asc")
+
+
+class Basins(Result):
+    """`attribute`, `value`, `basin` and `weight`. Values of like weight belong together."""
+
+    _noun = "weight"
+
+    def __init__(
+        self, run: Run, table: Table, iterations: int, converged: bool, settings: dict[str, object]
+    ) -> None:
+        super().__init__(run, table, {name: name for name in _COLUMNS}, _ORDER, settings=settings)
+        self.iterations = iterations
+        self.converged = converged
+
+    def _summary(self) -> str:
+        state = "settled" if self.converged else "still moving"
+        return f"{super()._summary()}, {state} after {plural(self.iterations, 'iteration')}"
+
+
+def stirr(
+    source: object,
+    columns: str | Sequence[str] | None = None,
+    *,
+    combiner: Literal["sum", "product"] = "sum",
+    basins: int = 2,
+    max_iterations: int = 100,
+    tolerance: Number = 1e-4,
+    seed: int = 0,
+    bins: BinCounts = DEFAULT_BINS,
+    **reading: Unpack[Reading],
+) -> Basins:
+    """Weigh each value so that values which occur together weigh alike.
+
+    Args:
+        source: A table, view, file, query, relation or frame.
+        columns: The columns to use, as for `cactus`.
+        combiner: How a row combines the weights of a value's companions.
+        basins: How many sets of weights. The first follows frequency; the signs in each later
+            one split the values in two.
+        max_iterations: The most scans to make.
+        tolerance: Stop once no weight moves by more than this.
+        seed: Chooses the first weights of the later basins.
+        bins: As for `cactus`.
+    """
+    arguments.choice("combiner", combiner, ("sum", "product"))
+    numbers = list(range(1, arguments.whole_number("basins", basins) + 1))
+    arguments.whole_number("max_iterations", max_iterations)
+    arguments.whole_number("seed", seed, least=0)
+    settled = float(arguments.share("tolerance", tolerance, may_be_zero=True))
+    origin = Source.of(source, **reading)
+    with Run(engine_for(origin.con)) as run:
+        table = _encode(run, origin, columns, bins)
+        start = run.step("clusters/stirr_start", domains=table.domains, basins=numbers, seed=seed)
+        weights = run.step("clusters/stirr_weights", weights=start, basins=numbers, before=None)
+        iterations, converged = 0, False
+        while not converged and iterations < max_iterations:
+            iterations += 1
+            weights, change = _iterate(run, table, weights, numbers, combiner, iterations)
+            converged = change <= settled
+        if not converged:
+            run.note(f"The weights still moved by {change:.2g}; raise max_iterations or tolerance.")
+        named = run.step(
+            "clusters/stirr_basins", weights=weights, domains=table.domains, basins=numbers
+        )
+        settings = {"combiner": combiner, "basins": basins, "tolerance": settled, "seed": seed}
+        return Basins(run, named, iterations, converged, settings)
+
+
+def _encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
+    table = encode(run, source, columns, bins)
+    if not table.tuples:
+        raise Error("There are no rows to weigh; check the source and where=.")
+    if len(table.attributes) < 2 or not table.domains:
+        raise Error("Fewer than two columns are left to weigh; name the ones to use in columns=.")
+    return table
+
+
+def _iterate(
+    run: Run, table: Coded, before: Table, basins: list[int], combiner: str, level: int
+) -> tuple[Table, float]:
+    given = run.step(
+        "clusters/stirr_propagated",
+        level=level,
+        tuples=table.tuples,
+        attributes=table.numbers,
+        weights=before,
+        basins=basins,
+        combiner=combiner,
+    )
+    normalize = "clusters/stirr_weights"
+    blend = run.step(normalize, level=level, weights=given, basins=basins, before=before)
+    weights = run.step(normalize, level=level, weights=blend, basins=basins, before=None)
+    [(change,)] = run.fetch("clusters/stirr_change", weights=weights, before=before, basins=basins)
+    run.drop(given, blend, before)
+    return weights, change

@@ -1,0 +1,51 @@
+"""Phase 1: which values are strongly connected."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from sqlmine.clusters.options import Options
+from sqlmine.clusters.table import Coded
+from sqlmine.engine import Run, Table
+
+_PAIRS_PER_STATEMENT = 64
+_GRID_BITS = 20
+
+
+@dataclass(frozen=True)
+class Summaries:
+    dense: Table
+    """The pairs that pass alpha."""
+    pairs: Table
+    """Those of them that are strongly connected."""
+    twins: Table
+    connections: Table
+    """The pairs between leaders of twins, both ways round."""
+    self_joins: dict[int, int]
+    """The rows of each connected attribute's self-join, largest first."""
+
+
+def summarize(run: Run, table: Coded, options: Options) -> Summaries:
+    dense = pairs = _dense_pairs(run, table, options)
+    if dense and not options.uniform and options.significance < 1:
+        significance = f"{float(options.significance):e}"
+        pairs = run.step(
+            "clusters/beyond_chance", tables=dense, domains=table.domains, significance=significance
+        )
+    twins = run.step("clusters/twins", pairs=pairs, domains=table.domains)
+    connections = run.step("clusters/connections", pairs=pairs, twins=twins)
+    self_joins = dict(run.fetch("clusters/connected_attributes", connections=connections))
+    return Summaries(dense, pairs, twins, connections, self_joins)
+
+
+def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
+    pairs = list(combinations(table.numbers, 2))
+    starts = range(0, len(pairs) or 1, _PAIRS_PER_STATEMENT)
+    return run.step(
+        "clusters/dense_pairs",
+        parts=[{"pairs": pairs[start : start + _PAIRS_PER_STATEMENT]} for start in starts],
+        grid=_GRID_BITS,
+        tuples=table.tuples,
+        domains=table.domains,
+        alpha=options.alpha,
+        uniform=options.uniform,
+    )

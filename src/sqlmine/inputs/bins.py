@@ -1,0 +1,143 @@
+"""Numbers and dates as a few ranges that hold about equal shares of the rows."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import pairwise
+from typing import Any
+
+from sqlmine.arguments import column_name, whole_number
+from sqlmine.engine import Run
+from sqlmine.engine.render import Renderer
+from sqlmine.errors import Error, quoted_list
+from sqlmine.inputs.opened import Opened
+from sqlmine.inputs.survey import Facts, count_values, survey
+
+BinCounts = int | Mapping[str, int]
+"""How many bins for every continuous column, or for columns by name; 0 leaves values as they are."""
+
+DEFAULT_BINS = 4
+
+_TYPES = {"whole": "double", "number": "double", "date": "date", "timestamp": "timestamp"}
+_READERS: dict[str, Any] = {
+    "double": float,
+    "date": date.fromisoformat,
+    "timestamp": datetime.fromisoformat,
+}
+
+
+@dataclass(frozen=True)
+class Bins:
+    """Each edge starts a bin. The first bin has no lower end, and the last no upper end."""
+
+    type: str
+    edges: tuple[str, ...]
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Bins":
+        """Raises KeyError, TypeError or ValueError for anything that `to_json` cannot have made."""
+        bins = cls(saved["type"], tuple(map(str, saved["edges"])))
+        if not [_READERS[bins.type](edge) for edge in bins.edges]:
+            raise ValueError("no edges")
+        return bins
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": self.type, "edges": list(self.edges)}
+
+    @property
+    def labels(self) -> list[str]:
+        between = [f"[{low}, {high})" for low, high in pairwise(self.edges)]
+        return [f"< {self.edges[0]}", *between, f">= {self.edges[-1]}"]
+
+    def label(self, sql: Renderer, column: str) -> str:
+        """An expression for the label of `column`, which is an alias or a quoted name."""
+        return sql.fragment("inputs/bins_label", column=column, bins=self)
+
+    def conditions(self, sql: Renderer, column: str) -> dict[str, str]:
+        """For each label, the condition on `column` that picks its rows."""
+        ranges = pairwise([None, *self.edges, None])
+        return {
+            label: sql.fragment(
+                "inputs/bins_range", column=column, type=self.type, low=low, high=high
+            )
+            for label, (low, high) in zip(self.labels, ranges, strict=True)
+        }
+
+
+def requested_bins(opened: Opened, columns: Mapping[str, str], bins: BinCounts) -> dict[str, int]:
+    """The counts that the user gave by name, under their aliases."""
+    if not isinstance(bins, Mapping):
+        whole_number("bins", bins, least=0)
+        counts, named = [bins], {}
+    else:
+        named = {
+            opened.column(column_name("A key of bins", name)): whole_number("bins", count, least=0)
+            for name, count in bins.items()
+        }
+        counts = list(named.values())
+    if 1 in counts:
+        raise Error("bins must be at least 2, or 0 to leave values as they are.")
+    aliases = {opened.column(name): alias for alias, name in columns.items()}
+    if unused := [name for name in named if name not in aliases]:
+        raise Error(f'bins names "{unused[0]}", which is not among the columns; add it to them.')
+    return {aliases[name]: count for name, count in named.items()}
+
+
+def find_bins(
+    run: Run,
+    opened: Opened,
+    rows: object,
+    columns: Mapping[str, str],
+    bins: BinCounts,
+    facts: Mapping[str, Facts] | None = None,
+) -> dict[str, Bins]:
+    """Bins for the continuous ones among `columns` (alias to the user's name), by alias.
+
+    `rows` is a table, or a subquery with its alias, that has those aliases as columns.
+    """
+    requested = requested_bins(opened, columns, bins)
+    if facts is None:
+        types = {alias: opened.type_of(name) for alias, name in columns.items()}
+        counts = count_values(run, rows, types)
+        facts = survey(run, counts, types, from_text=opened.from_text)
+    usual = DEFAULT_BINS if isinstance(bins, Mapping) else bins
+    wanted = {}
+    for alias, name in columns.items():
+        if count := requested.get(alias, usual * facts[alias].is_continuous):
+            if facts[alias].kind is None:
+                raise Error(f'"{name}" holds neither numbers nor dates; take it out of bins.')
+            wanted[alias] = (_TYPES[str(facts[alias].kind)], count)
+    found = _quantile_bins(run, rows, wanted) if wanted else {}
+    if guessed := [columns[alias] for alias in found if alias not in requested]:
+        run.note(
+            f"Cut into ranges by quantile: {quoted_list(guessed, 12)}. See bins= to change that."
+        )
+    return found
+
+
+def _quantile_bins(
+    run: Run, rows: object, wanted: Mapping[str, tuple[str, int]]
+) -> dict[str, Bins]:
+    edges: dict[str, list[Any]] = {}
+    for alias, below, edge in run.fetch("inputs/bins_edges", rows=rows, columns=wanted):
+        read = _READERS[wanted[alias][0]]
+        edges.setdefault(alias, []).append((read(edge), read(below)))
+    return {
+        alias: Bins(sql_type, tuple(_readable(*gap) for gap in sorted(edges[alias])))
+        for alias, (sql_type, _) in wanted.items()
+        if alias in edges
+    }
+
+
+def _readable(edge: float | date, below: float | date) -> str:
+    """The shortest edge that parts the rows as `edge` does."""
+    if not isinstance(edge, float) or not isinstance(below, float):
+        return str(edge)
+    for digits in range(17):
+        if (
+            abs(edge) < 1e15
+            and below < (short := math.floor(edge * 10**digits) / 10**digits) <= edge
+        ):
+            return repr(short).removesuffix(".0")
+    return repr(edge)

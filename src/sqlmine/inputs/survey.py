@@ -1,0 +1,73 @@
+"""What each column of a table holds, judged from the counts of its values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.opened import is_integer, is_number, is_text
+
+FEW_VALUES = 12
+"""So many values are categories whatever they look like: months, grades, a rating scale."""
+
+# A leading zero marks a code, not an amount.
+_PATTERNS = {
+    "whole": r"[+-]?(0|[1-9][0-9]*)",
+    "number": r"(?i)[+-]?(((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?|nan|inf(inity)?)",
+    "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
+    "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
+}
+
+
+@dataclass(frozen=True)
+class Facts:
+    values: int = 0
+    filled: int = 0
+    """The rows that are not NULL."""
+    words: float = 0
+    """The mean number of words in a value."""
+    lowest: float | None = None
+    highest: float | None = None
+    kind: str | None = None
+    """whole, number, date or timestamp; None for anything else."""
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whole numbers that count up from 0 or 1, with hardly a gap, are codes for something."""
+        if self.kind != "whole" or self.lowest not in (0, 1) or self.highest is None:
+            return False
+        return self.values >= 0.95 * (self.highest - self.lowest + 1)
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.kind is not None and self.values > FEW_VALUES and not self.is_numbering
+
+
+def count_values(run: Run, rows: object, types: Mapping[str, str]) -> Table:
+    """(position, value, frequency) for the columns in `types`, which maps alias to SQL type."""
+    keys = [
+        alias if is_integer(type_) else f"cast({alias} as string)" for alias, type_ in types.items()
+    ]
+    return run.step("inputs/value_counts", rows=rows, keys=keys)
+
+
+def survey(
+    run: Run, counts: Table, types: Mapping[str, str], *, from_text: bool
+) -> dict[str, Facts]:
+    """Only a text file has its kinds guessed; elsewhere, text is text."""
+    found = {
+        at: rest for at, *rest in run.fetch("inputs/survey", counts=counts, patterns=_PATTERNS)
+    }
+    facts = {}
+    for at, (alias, sql_type) in enumerate(types.items(), 1):
+        values, filled, words, lowest, highest, looks = found.get(at, (0, 0, 0, None, None, None))
+        kind = looks if from_text and is_text(sql_type) else _kind(sql_type, looks)
+        facts[alias] = Facts(values, filled, words, lowest, highest, kind)
+    return facts
+
+
+def _kind(sql_type: str, looks: str | None) -> str | None:
+    if is_number(sql_type):
+        return "whole" if looks == "whole" else "number"
+    if sql_type.startswith("TIMESTAMP"):
+        return "timestamp"
+    return "date" if sql_type == "DATE" else None
