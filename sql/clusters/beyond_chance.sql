@@ -1,20 +1,18 @@
--- The dense pairs that chance does not explain: Fisher's exact test, with the significance level
--- shared among all pairs of values that could have been dense (Bonferroni).
+{% set tables = "(select * from %s where not certain)" % pairs %}
+-- The dense pairs that chance does not explain, by Fisher's exact test. Unless some pair passes at
+-- a tenth of the level, the columns count as independent and none passes.
 -- One row: (value, other_value, together, expected).
-with level as (
-    select {{ significance }} / ((pow(count(*), 2) - sum(domain_size)) / 2) as highest_p
-    from {{ domains }}
-),
-
-tested as (
+with tested as (
     {% filter nest %}{% include "statistics/fisher.sql" %}{% endfilter %}
 
+),
+
+judged as (
+    select pairs.*, case when certain then 0 else tested.p_value end as p_value
+    from {{ pairs }} as pairs
+    left join tested using (together, left_total, right_total)
 )
 
-select pairs.value, pairs.other_value, pairs.together, pairs.expected
-from {{ tables }} as pairs
-join tested
-    on tested.together = pairs.together
-    and tested.left_total = pairs.left_total
-    and tested.right_total = pairs.right_total
-where tested.p_value <= (select highest_p from level)
+select value, other_value, together, expected
+from judged
+where p_value <= highest_p and (select min(p_value) from judged) <= highest_p / 10

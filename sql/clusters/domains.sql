@@ -1,6 +1,6 @@
 -- Every value of every attribute, numbered from 1, with its share of the rows if all values of
 -- the attribute were equally common (1 / domain_size) and as observed (frequency / total).
--- One row: (value, attribute, name, label, frequency, domain_size, total).
+-- One row: (value, attribute, name, label, whole_number, frequency, domain_size, total).
 with attributes (position, attribute, name) as (
     values
     {% for position, attribute in attributes.items() %}
@@ -15,6 +15,7 @@ select
     attributes.attribute,
     attributes.name,
     counts.value as label,
+    try_cast(counts.value as bigint) as whole_number,
     counts.frequency,
     count(*) over (partition by attributes.attribute) as domain_size,
     (select count(*) from {{ rows }}) as total

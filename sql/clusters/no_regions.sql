@@ -1,2 +1,2 @@
 -- No regions.
-select {{ db.empty_list("int") }} as members, true as maximal where false
+select {{ db.empty_list("int") }} as members where false

@@ -1,6 +1,6 @@
 -- How many rows it takes to join the regions to the projections of attribute {{ attribute }}.
 select coalesce(sum(reached.projections), 0)
-from (select {{ db.explode("members") }} as value from ({{ parents | nest }}) as parents) as members
+from (select {{ db.explode("members") }} as value from {{ regions }}) as members
 join (
     select other_value, count(*) as projections
     from {{ reach }}

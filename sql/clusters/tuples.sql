@@ -1,4 +1,5 @@
--- The table with each value replaced by its number.
+-- The table with each value replaced by its number. Integers are looked up as they are, which is
+-- faster than as text.
 -- One row: (a1, a2, ...), for each row of the source.
 select
 {% for attribute in attributes %}
@@ -8,8 +9,11 @@ select
 {% endfor %}
 from {{ rows }} as source
 {% for attribute in attributes %}
-{% set d, column = "d%d" % attribute.number, "source." ~ attribute.alias %}
-left join (
-    select value, {{ "try_cast(label as %s) as label" % attribute.integer_type if attribute.integer_type else "label" }} from {{ domains }} where attribute = {{ attribute.number }}
-) as {{ d }} on {{ d }}.label = {{ column if attribute.integer_type else "cast(%s as string)" % column }}
+{% set d = "d%d" % attribute.number %}
+{{ "left join" if attribute.has_nulls else "join" }} (select * from {{ domains }} where attribute = {{ attribute.number }}) as {{ d }}
+{% if attribute.is_integer %}
+    on {{ d }}.whole_number = source.{{ attribute.alias }}
+{% else %}
+    on {{ d }}.label = cast(source.{{ attribute.alias }} as string)
+{% endif %}
 {% endfor %}

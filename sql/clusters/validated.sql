@@ -1,7 +1,7 @@
 {% from "clusters/flags.sql" import block, flag %}
 -- The candidates that hold more than alpha times the expected rows, best first. The gain is the
 -- information in a cluster: its rows, times the logarithm of how much denser it is than expected.
--- One row: (candidate, place, frequency, expected, total).
+-- One row: (candidate, place, gain, attributes, frequency, expected, total).
 {% set part, whole = (db.length("members"), "domain_size") if uniform else ("frequency", "total") %}
 with shares as (
     select
@@ -9,6 +9,7 @@ with shares as (
         {{ block() }} as block,
         {{ flag() }} as flag,
         total,
+        array_agg(attribute) as attributes,
         {{ db.ordered_list(part, "attribute") }} as parts,
         {{ db.ordered_list(whole, "attribute") }} as wholes
     from {{ sides }}
@@ -36,11 +37,13 @@ counted as (
 
 select
     candidate,
-    row_number() over (order by round(frequency * ln(frequency / expected), 6) desc, candidate) as place,
+    row_number() over (order by gain desc, candidate) as place,
+    gain,
+    attributes,
     frequency,
     expected,
     total
-from counted
+from (select *, round(frequency * ln(frequency / expected), 6) as gain from counted) as judged
 -- The margin is for rounding in the product: a region exactly on the threshold is out.
 where cast(frequency as double) * {{ alpha.denominator }} > expected * {{ alpha.numerator }} * (1 + 1e-13)
 {% if min_share %}

@@ -10,7 +10,7 @@ from sqlmine.inputs.source import Source
 from sqlmine.result import Result
 
 # How many times a value's share in a cluster outweighs its share in the table.
-_TRUST = 1
+_TRUST = 9
 
 
 class Assignment(Result):

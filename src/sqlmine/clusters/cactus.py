@@ -31,8 +31,9 @@ def cactus(
     keep: Literal["best", "all"] = "best",
     max_clusters: int | None = None,
     min_share: Number | None = None,
-    max_similarity: Number = 0.25,
-    significance: Number = 0.01,
+    max_similarity: Number = 0.2,
+    min_gain: Number = 0.1,
+    significance: Number = 0.05,
     bins: BinCounts = DEFAULT_BINS,
     limits: Limits | None = None,
     **reading: Unpack[Reading],
@@ -51,6 +52,8 @@ def cactus(
         max_clusters: The most clusters to return.
         min_share: The least share of the rows in a cluster. By default 0.01, or 0 to keep all.
         max_similarity: With "best", how alike two clusters' rows may be, from 0 to 1.
+        min_gain: With "best", the least part of a better cluster's information that one on the
+            same columns must have.
         significance: With "marginal", the accepted risk that chance connects any pair at all.
         bins: How many ranges to cut continuous columns into, or a count for columns by name.
         limits: Where to stop a search that explodes.
@@ -67,6 +70,7 @@ def cactus(
         max_clusters=arguments.optional_whole_number("max_clusters", max_clusters),
         min_share=arguments.share("min_share", least, may_be_zero=True),
         max_similarity=arguments.share("max_similarity", max_similarity, may_be_zero=True),
+        min_gain=arguments.share("min_gain", min_gain, may_be_zero=True),
         significance=arguments.share("significance", significance),
         limits=Limits() if limits is None else limits,
     )

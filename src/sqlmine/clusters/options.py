@@ -24,6 +24,7 @@ class Options:
     max_clusters: int | None
     min_share: Fraction
     max_similarity: Fraction
+    min_gain: Fraction
     significance: Fraction
     limits: Limits
 
@@ -46,6 +47,7 @@ class Options:
             "max_clusters": self.max_clusters,
             "min_share": float(self.min_share),
             "max_similarity": float(self.max_similarity) if self.best else None,
+            "min_gain": float(self.min_gain) if self.best else None,
             "significance": None if self.uniform else float(self.significance),
         }
 

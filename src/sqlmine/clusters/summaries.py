@@ -28,9 +28,10 @@ def summarize(run: Run, table: Coded, options: Options) -> Summaries:
     dense = pairs = _dense_pairs(run, table, options)
     if dense and not options.uniform and options.significance < 1:
         significance = f"{float(options.significance):e}"
-        pairs = run.step(
-            "clusters/beyond_chance", tables=dense, domains=table.domains, significance=significance
+        screened = run.step(
+            "clusters/screened_pairs", pairs=dense, domains=table.domains, significance=significance
         )
+        pairs = run.step("clusters/beyond_chance", pairs=screened)
     twins = run.step("clusters/twins", pairs=pairs, domains=table.domains)
     connections = run.step("clusters/connections", pairs=pairs, twins=twins)
     self_joins = dict(run.fetch("clusters/connected_attributes", connections=connections))

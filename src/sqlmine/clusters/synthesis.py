@@ -5,6 +5,7 @@ regions than the last one does.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlmine.clusters.options import Options
 from sqlmine.clusters.summaries import Summaries
@@ -19,16 +20,12 @@ def synthesize(run: Run, summaries: Summaries, projections: Table, options: Opti
     reach = run.step("clusters/reach", projections=projections, connections=summaries.connections)
     counts = dict(run.fetch("clusters/projection_counts", projections=projections))
     search = _Search(run, summaries, options, reach, counts)
-    regions = None
+    regions = no_regions(run)
     for level in range(2, len(order) + 1):
-        earlier = regions
-        regions = search.bounded(
-            search.maximal(search.candidates(earlier, order[:level]), order[:level])
-        )
-        run.drop(*filter(None, [earlier]))
-        if not regions and not options.subspace:
-            break
-    return no_regions(run) if regions is None else regions
+        candidates = search.candidates(regions, order[:level])
+        run.drop(regions)
+        regions = search.bounded(search.maximal(candidates, order[:level]))
+    return regions
 
 
 def no_regions(run: Run) -> Table:
@@ -44,25 +41,23 @@ class _Search:
     projections: dict[int, int]
     """How many each attribute has."""
 
-    def candidates(self, regions: Table | None, attributes: list[int]) -> Table:
+    def candidates(self, regions: Table, attributes: list[int]) -> Table:
         *earlier, attribute = attributes
-        starters = earlier if self.options.subspace or regions is None else []
-        parents = self.run.sql.fragment(
-            "clusters/parents", regions=regions, starters=starters, twins=self.summaries.twins
-        )
-        count = (regions.rows or 0 if regions else 0) + len(starters)
-        meeting = {"parents": parents, "reach": self.reach, "attribute": attribute}
-        most = self._projections_to_meet(count, attribute)
-        if count * (self.reach.rows or 0) > self.options.most_joined:
-            [(size,)] = self.run.fetch("clusters/synthesis_size", most=most, **meeting)
+        meeting: dict[str, Any] = {
+            "regions": regions,
+            "reach": self.reach,
+            "attribute": attribute,
+            "most": self._projections_to_meet(regions, attribute),
+        }
+        if (regions.rows or 0) * (self.reach.rows or 0) > self.options.most_joined:
+            [(size,)] = self.run.fetch("clusters/synthesis_size", **meeting)
             self.options.check_join(size, "Joining the projections into regions")
         return self.run.step(
             "clusters/candidates",
             level=len(attributes),
-            regions=regions,
+            starters=earlier if self.options.subspace or len(earlier) == 1 else [],
             connections=self.summaries.connections,
             subspace=self.options.subspace,
-            most=most,
             **meeting,
         )
 
@@ -72,19 +67,19 @@ class _Search:
                 f"The first {len(attributes)} columns give {candidates.rows:,} candidate clusters, "
                 "over a twentieth of limits.candidates"
             )
-        while True:
-            regions = self.run.step(
-                "clusters/regions",
-                level=len(attributes),
-                candidates=candidates,
-                attributes=attributes,
-                twins=self.summaries.twins,
-                connections=self.summaries.connections,
+        context: dict[str, Any] = {
+            "level": len(attributes),
+            "attributes": attributes,
+            "twins": self.summaries.twins,
+            "connections": self.summaries.connections,
+        }
+        while admitted := self.run.step("clusters/admitted", candidates=candidates, **context):
+            grown = self.run.step(
+                "clusters/grown", candidates=candidates, admitted=admitted, **context
             )
-            self.run.drop(candidates)
-            if not self.run.fetch("clusters/open_regions", regions=regions)[0][0]:
-                return regions
-            candidates = regions
+            self.run.drop(candidates, admitted)
+            candidates = grown
+        return candidates
 
     def bounded(self, regions: Table) -> Table:
         if self.options.best and (regions.rows or 0) > _BEST_REGIONS:
@@ -97,8 +92,8 @@ class _Search:
             )
         return regions
 
-    def _projections_to_meet(self, parents: int, attribute: int) -> int | None:
-        most = max(_BEST_MEETINGS // parents, 1)
+    def _projections_to_meet(self, regions: Table, attribute: int) -> int | None:
+        most = max(_BEST_MEETINGS // (regions.rows or 1), 1)
         if not self.options.best or self.projections.get(attribute, 0) <= most:
             return None
         self.options.note_narrowing(self.run)

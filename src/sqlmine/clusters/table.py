@@ -7,11 +7,12 @@ from sqlmine.arguments import column_names
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, quoted_list
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins, requested_bins
-from sqlmine.inputs.opened import Opened, is_integer, is_nested, is_number
+from sqlmine.inputs.opened import Opened, is_nested, is_number
 from sqlmine.inputs.source import Source
 from sqlmine.inputs.survey import FEW_VALUES, Facts, count_values, survey
 
 _WORDS_OF_FREE_TEXT = 8
+_FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,11 @@ class Attribute:
     alias: str
     type: str
     bins: Bins | None
-    values: int
+    has_nulls: bool
 
     @property
-    def integer_type(self) -> str | None:
-        """Integers are looked up as they are, which is faster than as text."""
-        return self.type if is_integer(self.type) and not self.bins else None
+    def is_integer(self) -> bool:
+        return self.type in _FITS_BIGINT and not self.bins
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,9 @@ def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
     if edges:
         rows, types = _binned(run, rows, {alias: types[alias] for alias in names}, edges)
         counts = count_values(run, rows, types)
+    full = {alias for alias in names if facts[alias].filled == rows.rows and alias not in edges}
     attributes = [
-        Attribute(
-            at, name, alias, opened.type_of(name), edges.get(alias), _size(facts, edges, alias)
-        )
+        Attribute(at, name, alias, opened.type_of(name), edges.get(alias), alias not in full)
         for at, (alias, name) in enumerate(names.items(), 1)
     ]
     positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
@@ -118,7 +117,3 @@ def _binned(
     binned = run.step("clusters/binned", rows=rows, columns={a: labels.get(a, a) for a in types})
     run.drop(rows)
     return binned, {**types, **dict.fromkeys(edges, "VARCHAR")}
-
-
-def _size(facts: Mapping[str, Facts], edges: Mapping[str, Bins], alias: str) -> int:
-    return len(edges[alias].labels) if alias in edges else facts[alias].values

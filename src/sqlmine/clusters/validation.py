@@ -46,7 +46,7 @@ def validate(
         columns=[f"a{number}" for number in table.numbers or [1]],
     )
     if options.best:
-        clusters = _without_repeats(run, table, summaries, clusters, profiles, options)
+        clusters = _without_repeats(run, table, clusters, profiles, options)
         clusters = _first(run, clusters, options.max_clusters)
     [(covered,)] = run.fetch("clusters/coverage", matches=matches, clusters=clusters)
     return Validated(sides, clusters, profiles, covered)
@@ -64,15 +64,15 @@ def _matches(run: Run, table: Coded, sides: Table, bound: list[int]) -> Table:
 
 
 def _without_repeats(
-    run: Run, table: Coded, summaries: Summaries, clusters: Table, profiles: Table, options: Options
+    run: Run, table: Coded, clusters: Table, profiles: Table, options: Options
 ) -> Table:
     repeats = run.step(
         "clusters/repeats",
         clusters=clusters,
         profiles=profiles,
         domains=table.domains,
-        twins=summaries.twins,
         max_similarity=float(options.max_similarity),
+        min_gain=float(options.min_gain),
     )
     if not repeats:
         return clusters
