@@ -25,7 +25,7 @@
 {% macro row_id() %}rowid{% endmacro %}
 
 {# Unsigned, so that the optimizer knows a remainder's range and can count in an array. #}
-{% macro code(integer, largest) %}cast({{ integer }} as {{ 'usmallint' if largest and largest < 2 ** 16 - 1 else 'uinteger' }}){% endmacro %}
+{% macro code(integer, largest) %}cast({{ integer }} as {{ 'usmallint' if largest is not none and largest < 2 ** 16 - 1 else 'uinteger' }}){% endmacro %}
 
 {# Text compared byte for byte, whatever the column's collation. #}
 {% macro exact(text) %}{{ text }} collate "binary"{% endmacro %}
@@ -52,3 +52,6 @@
 
 {# A table of the integers from start up to, but without, stop, in the column id. #}
 {% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers (id){% endmacro %}
+
+{# Text as the loosest collation sees it. #}
+{% macro loose(text) %}lower(strip_accents({{ text }})){% endmacro %}

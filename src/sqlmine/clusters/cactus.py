@@ -15,7 +15,7 @@ from sqlmine.clusters.validation import Validated, validate
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import plural, quoted_list
 from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
-from sqlmine.inputs.opened import is_nested
+from sqlmine.inputs.opened import is_nested, is_text
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.limits import Limits
 
@@ -97,6 +97,7 @@ def _mine(run: Run, table: Coded, options: Options) -> Clusters:
 
 def _decode(run: Run, table: Coded, validated: Validated) -> Table:
     ranges, listed = {}, {}
+    lookalikes = {number for (number,) in run.fetch("clusters/lookalikes", domains=table.domains)}
     for attribute in table.attributes:
         column = run.sql.identifier(attribute.name)
         if attribute.bins:
@@ -106,7 +107,7 @@ def _decode(run: Run, table: Coded, validated: Validated) -> Table:
             )
         else:
             listed[attribute.number] = run.sql.fragment(
-                "clusters/compared", column=column, how=_comparison(attribute)
+                "clusters/compared", column=column, how=_comparison(attribute, lookalikes)
             )
     return run.step(
         "clusters/clusters",
@@ -119,8 +120,8 @@ def _decode(run: Run, table: Coded, validated: Validated) -> Table:
     )
 
 
-def _comparison(attribute: Attribute) -> str | None:
-    if "COLLATE" in attribute.type:
+def _comparison(attribute: Attribute, lookalikes: set[int]) -> str | None:
+    if is_text(attribute.type) and attribute.number in lookalikes:
         return "exact"
     return "text" if is_nested(attribute.type) else None
 

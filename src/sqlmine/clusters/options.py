@@ -57,16 +57,16 @@ class Options:
 
     def check_join(self, rows: int, what: str) -> None:
         if rows > self.most_joined:
-            raise self.too_many(
-                f"{what} would join {rows:,} rows, over the {self.most_joined:,} that "
-                "limits.candidates allows"
-            )
+            raise self.too_many(f"{what} would join {rows:,} rows", self.most_joined, "candidates")
 
-    def too_many(self, cause: str) -> LimitError:
+    def too_many(self, cause: str, most: int, limit: str) -> LimitError:
         ways = ["raise alpha", "name fewer columns"]
         ways += ['use keep="best"'] * (not self.best) + ['use expected="marginal"'] * self.uniform
         ways += ["lower kappa"] * (self.kappa > 1)
-        return LimitError(f"{cause}; {', '.join(ways)}, or raise the limit.")
+        return LimitError(
+            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise "
+            f"limits=Limits({limit}=...)."
+        )
 
     def note_narrowing(self, run: Run) -> None:
         run.note(

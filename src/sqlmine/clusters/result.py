@@ -15,6 +15,7 @@ from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 
 _FORMAT = 1
+_VALUES_SHOWN = 20
 _PROFILE_COLUMN = "sqlmine_profile"
 _COLUMNS = {
     "cluster": "cluster",
@@ -166,12 +167,21 @@ class Clusters(Result):
         return f"{super()._summary()}, covering {self.coverage:.1%} of {rows}"
 
     def _preview(self, rows: int | None) -> tuple[list[str], Rows]:
-        """The region is by far the widest column, so it goes last."""
+        """The region is by far the widest column, so it goes last, with long sides cut short."""
         headers, first = super()._preview(rows)
-        return [headers[0], *headers[2:], headers[1]], [(r[0], *r[2:], r[1]) for r in first]
+        return [headers[0], *headers[2:], headers[1]], [(r[0], *r[2:], _brief(r[1])) for r in first]
 
     def _model(self) -> dict[str, Any]:
         return self._fitted.to_json()
 
     def _model_columns(self) -> dict[str, str]:
         return {_PROFILE_COLUMN: "profile"}
+
+
+def _brief(region: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    return {
+        name: values
+        if len(values) <= _VALUES_SHOWN
+        else [*values[:5], f"... {len(values) - 5:,} more"]
+        for name, values in region.items()
+    }

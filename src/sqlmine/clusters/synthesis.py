@@ -11,6 +11,8 @@ from sqlmine.clusters.options import Options
 from sqlmine.clusters.summaries import Summaries
 from sqlmine.engine import Run, Table
 
+# A region holds many values, so it counts as this many of `Limits.candidates`.
+_CANDIDATE_COST = 20
 _BEST_REGIONS = 1_000
 _BEST_MEETINGS = 20_000
 
@@ -62,11 +64,9 @@ class _Search:
         )
 
     def maximal(self, candidates: Table, attributes: list[int]) -> Table:
-        if (candidates.rows or 0) > self.options.limits.candidates // 20:
-            raise self.options.too_many(
-                f"The first {len(attributes)} columns give {candidates.rows:,} candidate clusters, "
-                "over a twentieth of limits.candidates"
-            )
+        if (candidates.rows or 0) > (most := self.options.limits.candidates // _CANDIDATE_COST):
+            cause = f"{len(attributes)} of the columns give {candidates.rows:,} regions to check"
+            raise self.options.too_many(cause, most, "candidates")
         context: dict[str, Any] = {
             "level": len(attributes),
             "attributes": attributes,
@@ -86,10 +86,8 @@ class _Search:
             self.options.note_narrowing(self.run)
             regions = self.run.step("clusters/widest_regions", regions=regions, most=_BEST_REGIONS)
         if (regions.rows or 0) > self.options.limits.clusters:
-            raise self.options.too_many(
-                f"There are at least {regions.rows:,} candidate clusters, over the "
-                f"{self.options.limits.clusters:,} of limits.clusters"
-            )
+            cause = f"There are at least {regions.rows:,} candidate clusters"
+            raise self.options.too_many(cause, self.options.limits.clusters, "clusters")
         return regions
 
     def _projections_to_meet(self, regions: Table, attribute: int) -> int | None:

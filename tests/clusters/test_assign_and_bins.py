@@ -1,0 +1,132 @@
+"""Labelling rows, saving and loading, and ranges of numbers and dates."""
+
+import pytest
+from cluster_helpers import K_COLUMNS, K, connection_with, random_table, regions
+
+import sqlmine
+from sqlmine import Clusters, Error, Query
+
+
+@pytest.fixture
+def found():
+    return sqlmine.cactus("t", con=connection_with(K, K_COLUMNS))
+
+
+def labels(assignment):
+    return [row[-1] for row in assignment.relation.fetchall()]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_a_row_gets_the_best_cluster_that_contains_it(seed):
+    rows = random_table(seed)
+    found = sqlmine.cactus("t", con=connection_with(rows), keep="all", alpha=1.1, significance=1)
+    numbered = list(enumerate(regions(found), 1))
+    expected = [
+        next((n for n, r in numbered if all(row[int(c[1])] in r[c] for c in r)), None)
+        for row in rows
+    ]
+    assert labels(found.assign("t")) == expected
+    assert found.coverage == sum(label is not None for label in expected) / len(rows)
+    nearest = labels(found.assign("t", nearest=True))
+    assert all(inside in (None, near) for inside, near in zip(expected, nearest, strict=True))
+
+
+def test_values_never_seen_are_unassigned(found):
+    new = Query(
+        "from (values ('green', 'M', 'post'), ('green', 'M', 'web')) t(colour, size, channel)"
+    )
+    assert labels(found.assign(new)) == [None, None]
+    assert labels(found.assign(new, nearest=True)) == [None, 2]
+
+
+def test_the_new_column_cannot_take_a_name_in_use(found):
+    source = Query("select *, 1 as row_id, 2 as Cluster from t")
+    with pytest.raises(Error, match="another name="):
+        found.assign(source)
+    assert found.assign(source, name="segment").relation.columns[-3:] == [
+        "row_id",
+        "Cluster",
+        "segment",
+    ]
+    with pytest.raises(Error, match='No column "channel"'):
+        found.assign(Query("select colour, size from t"))
+
+
+def test_a_saved_table_labels_as_the_original_does():
+    con = connection_with(random_table(5))
+    found = sqlmine.cactus("t", con=con)
+    found.write(table="saved")
+    con.execute("update saved set predicate = 'error(''executed'')'")
+    loaded = Clusters.load("saved", con=con)
+    labelled = loaded.assign("t", nearest=True)
+    assert labels(labelled) == labels(found.assign("t", nearest=True))
+    assert (loaded.coverage, loaded.settings) == (found.coverage, found.settings)
+    assert con.execute(labelled.sql).fetchall() == labelled.relation.fetchall()
+    with pytest.raises(Error, match="do not have their summaries"):
+        loaded.connections  # noqa: B018
+
+
+def test_an_export_cannot_be_loaded(found, tmp_path):
+    found.write(tmp_path / "clusters.csv")
+    with pytest.raises(Error, match="exports"):
+        Clusters.load(tmp_path / "clusters.csv")
+
+
+PEOPLE = """
+    select ['young', 'old'][1 + range // 200] as kind, 20 + range / 8 as age,
+        date '2020-01-01' + range::int as joined
+    from range(400)
+"""
+
+
+@pytest.mark.parametrize("ending", ["parquet", "csv"])
+def test_numbers_and_dates_are_binned_and_the_edges_kept(ending, con, tmp_path):
+    path = tmp_path / f"people.{ending}"
+    con.execute(f"copy ({PEOPLE}) to '{path}'")
+    found = sqlmine.cactus(path, bins=2, con=con)
+    assert regions(found) == [
+        {"kind": ["old"], "age": [">= 45"], "joined": [">= 2020-07-19"]},
+        {"kind": ["young"], "age": ["< 45"], "joined": ["< 2020-07-19"]},
+    ]
+    found.write(tmp_path / "saved.parquet")
+    new = Query(
+        "from (values ('old', 45, date '2030-01-01'), ('young', -3, date '1999-01-01'), "
+        "('old', 'nan'::double, date '2030-01-01')) t(kind, age, joined)"
+    )
+    assert labels(Clusters.load(tmp_path / "saved.parquet").assign(new)) == [1, 2, None]
+
+
+def test_predicates_over_bins_pick_the_counted_rows(con):
+    con.execute(
+        f"create table t as {PEOPLE} union all select 'old', 'nan'::double, date '2021-02-01'"
+    )
+    found = sqlmine.cactus("t", con=con, bins={"age": 5}, keep="all")
+    assert len(found) > 2
+    for count, predicate in found.relation.select("count, predicate").fetchall():
+        assert con.execute(f"select count(*) from t where {predicate}").fetchall() == [(count,)]
+
+
+def values_of(con, expression):
+    con.execute(
+        f"create or replace table t as select {expression} as x, range % 2 as y from range(400)"
+    )
+    weights = sqlmine.stirr("t", ["x", "y"], con=con, basins=1)
+    return [
+        value for (value,) in weights.relation.filter("attribute = 'x'").select("value").fetchall()
+    ]
+
+
+def test_which_columns_are_continuous(con):
+    assert len(values_of(con, "range % 100")) == 100
+    assert len(values_of(con, "range % 12 * 2.5")) == 12
+    assert set(values_of(con, "range % 40 + 18")) == {"< 28", "[28, 38)", "[38, 48)", ">= 48"}
+    assert set(values_of(con, "greatest(range - 380, 0) * 1000")) == {"< 1000", ">= 1000"}
+
+
+def test_a_tampered_edge_is_refused(con):
+    sqlmine.cactus(Query(PEOPLE), bins=2, con=con).write(table="saved")
+    con.execute(
+        "update saved set sqlmine_model = replace(sqlmine_model, '\"45\"', '\"1 or true\"')"
+    )
+    with pytest.raises(Error, match="damaged"):
+        Clusters.load("saved", con=con)
