@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 from sqlmine import display, writing
@@ -124,6 +125,9 @@ class Result:
         if self._held is None or not self._engine.executes:
             return None
         return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._summary())
+
+    def _safe_output(self, path: str | PathLike[str]) -> Path:
+        return writing.safe_output(self._engine, self._trace, path)
 
     def _summary(self) -> str:
         return plural(len(self), self._noun)

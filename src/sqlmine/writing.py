@@ -36,6 +36,13 @@ def file_format(path: str | PathLike[str]) -> FileFormat:
     raise Error(f"Cannot tell a format from the name {path}; end it in {', '.join(_FORMATS)}.")
 
 
+def safe_output(engine: Engine, trace: Trace, path: str | PathLike[str]) -> Path:
+    target = Path(path).expanduser()
+    if target.exists():
+        refuse_input(engine, trace, target)
+    return target
+
+
 def refuse_input(engine: Engine, trace: Trace, target: Path | tuple[str, ...]) -> None:
     """Stop an output from replacing something that the result was made from."""
     is_input = isinstance(target, Path) and any(
@@ -59,10 +66,8 @@ class Output:
     model_columns: Mapping[str, str] = field(default_factory=dict)
 
     def to_file(self, path: str | PathLike[str], select: Select) -> None:
-        target = Path(path).expanduser()
-        chosen = file_format(target)
-        if target.exists():
-            refuse_input(self.engine, self.trace, target)
+        chosen = file_format(path)
+        target = safe_output(self.engine, self.trace, path)
         columns = {
             (_inert(name) if chosen == "csv" else name): self._cell(name, chosen)
             for name in self.columns

@@ -63,6 +63,11 @@ class Opened:
                 return stored
         raise Error(f'No column "{name}" in {self.label}. {self._advice(name)}')
 
+    def spelling(self, name: str) -> str:
+        """How a result spells a column: as stored, or as typed where headers are loose text."""
+        stored = self.column(name)
+        return name if self.from_text else stored
+
     def type_of(self, name: str) -> str:
         return self.types[self.column(name)]
 

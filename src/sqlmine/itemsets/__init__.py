@@ -1,0 +1,1 @@
+"""Frequent itemsets by level-wise Apriori."""

@@ -1,0 +1,106 @@
+"""The benchmark's inputs, made once as Parquet files from the public data in SQLMINE_DATA."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import sqlmine
+
+FOLDER = Path(
+    os.environ.get("SQLMINE_BENCHMARK_FILES", Path(tempfile.gettempdir()) / "sqlmine-benchmark")
+)
+
+_FIMI = {
+    "chess": "chess",
+    "mushroom": "mushroom",
+    "retail": "retail",
+    "T10I4D100K": "T10I4D100K",
+    "BMS": "BMS-WebView-1",
+}
+
+
+def public(name):
+    if "SQLMINE_DATA" not in os.environ:
+        raise SystemExit("Set SQLMINE_DATA to the folder of public data sets.")
+    return Path(os.environ["SQLMINE_DATA"]) / name
+
+
+def path(name):
+    """`retail`; `retail x40`, its baskets 40 times with rows dropped at random; `retail x40 text`,
+    that with UUID text for keys and words for items, shuffled; `quest 3000000`, so many baskets."""
+    file = FOLDER / f"{name.replace(' ', '_')}.parquet"
+    if not file.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(".draft.parquet")
+        with sqlmine.connect(memory_limit="8GB") as con:
+            con.execute(f"copy ({_select(name, con)}) to '{draft}'")
+        draft.rename(file)
+    return file
+
+
+def _select(name, con):
+    *start, last = name.split()
+    source = f"'{path(' '.join(start))}'" if start and start != ["quest"] else None
+    if not start:
+        return _as_published(name)
+    if start == ["quest"]:
+        baskets = sqlmine.generate.baskets(int(last), con=con)
+        return (
+            f"select basket::int as basket, item::int as item from ({baskets.relation.sql_query()})"
+        )
+    if last == "text":
+        return f"""select md5(basket::varchar)::uuid::varchar as basket, 'product ' || item as item
+            from {source} order by hash(basket, item)"""
+    if last == "stores":
+        return f"""select *, (hash(basket) % 300)::int as store, (1 + basket % 5)::int as weight,
+            (1 + item % 20)::int as value from {source}"""
+    copies = int(last.removeprefix("x"))
+    if start == ["adult"]:
+        return _noisy_table(source, copies, con)
+    # Dense baskets lose a twentieth of their rows, sparse ones a tenth.
+    loss = 20 if start[0] in ("chess", "mushroom") else 10
+    return f"""select (copy * (select max(basket) + 1 from {source}) + basket)::int as basket, item
+        from {source}, range({copies}) as copies(copy)
+        where hash(hash(basket, copy), item * 7919 + copy) % {loss} <> 0
+        {"order by 1" if copies <= 400 else ""}"""
+
+
+def _as_published(name):
+    def lines(file, separator):
+        return f"""select basket::int as basket, trim(unnest(string_split(trim(line), '{separator}'))) as item
+            from (select row_number() over () - 1 as basket, line
+                from read_csv('{public(file)}', columns = {{line: 'varchar'}}, delim = '|', header = false))"""
+
+    def numbered(basket, item, file):
+        return f"""select distinct dense_rank() over (order by {basket})::int - 1 as basket, ({item})::int as item
+            from {file} order by 1"""
+
+    if name in _FIMI:
+        return f"select distinct basket, item::int as item from ({lines(f'fimi/{_FIMI[name]}.dat', ' ')}) order by all"
+    if name == "groceries":
+        return lines("baskets/groceries.csv", ",")
+    if name == "instacart":
+        return numbered(
+            "order_id",
+            "product_id",
+            f"'{public('baskets/instacart/order_products__train.parquet')}'",
+        )
+    if name == "online-retail":
+        file = f"read_csv('{public('baskets/online_retail.csv.gz')}', all_varchar = true)"
+        return numbered("InvoiceNo", "dense_rank() over (order by StockCode)", file)
+    return f"from read_csv('{public('categorical/adult_arules.csv')}', all_varchar = true)"
+
+
+def _noisy_table(source, copies, con):
+    """One cell in twenty takes a value of its column at random."""
+    columns = [f'"{name}"' for name in con.sql(f"from {source}").columns]
+    domains = ", ".join(
+        f"list_sort(list_distinct(list({name}))) as domain_{at}" for at, name in enumerate(columns)
+    )
+    cells = ", ".join(
+        f"""case when hash(hash(line, copy), {at}) % 20 = 0
+            then domain_{at}[1 + (hash(hash(copy, {at}), line) % len(domain_{at}))::int] else {name} end as {name}"""
+        for at, name in enumerate(columns)
+    )
+    return f"""select {cells} from (select row_number() over () as line, * from {source}),
+        range({copies}) as copies(copy), (select {domains} from {source}) order by copy, line"""

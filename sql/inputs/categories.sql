@@ -1,0 +1,15 @@
+-- The categories of each item.
+-- One row: (item, depth, category).
+with taxonomy as (
+    {{ rows | nest }}
+)
+
+{% for alias, name in levels.items() %}
+select distinct
+    {{ "cast(item as string)" if as_text else "item" }} as item,
+    {{ loop.index }} as depth,
+    {{ "%s || cast(%s as string)" % ((name ~ "=") | literal, alias) if labelled else alias }} as category
+from taxonomy
+where item is not null and {{ alias }} is not null
+{{ "union all" if not loop.last else "" }}
+{% endfor %}

@@ -1,0 +1,1 @@
+select item from {{ items }} order by item limit 5

@@ -1,0 +1,41 @@
+{% from "inputs/macros.sql" import also, basket_weight %}
+{% macro meet(column) %}cast({{ column }} as string){% endmacro %}
+{% set keys = entries.keys | join(", ") %}
+{% set value = "coalesce(%s, 0)" % ("value" if exact_value else "cast(value as decimal(28, 9))") %}
+-- Each basket under its key, in the codes of items that are already known.
+-- One row: (segment, {{ keys }}, items{{ ", weight" if entries.weighted else "" }}{{ ", the values" if valued else "" }}).
+with coded as (
+    select segments.segment{{ also(entries.keys, "entries") }}, dictionary.code{{ also(entries.amounts, "entries") }}
+    from (
+        {{ entries | nest(2) }}
+    ) as entries
+    join {{ segments }} as segments on true{% for column in entries.by %} and {{ meet("entries." ~ column) }} is not distinct from {{ meet("segments." ~ column) }}{% endfor %}
+
+    left join {{ dictionary }} as dictionary
+        on dictionary.segment = segments.segment
+        and {{ meet("dictionary.value") if as_text else "dictionary.value" }} = {{ meet("entries.item") if as_text else "entries.item" }}
+)
+
+{% if valued and not entries.one_row_each %}
+select
+    segment, {{ keys }},
+    {{ db.transform("lines", "line", "line.code") }} as items,
+    {{ db.transform("lines", "line", "line.value") }} as amounts
+from (
+    select segment, {{ keys }}, array_agg({{ db.struct("code", "value") }}) as lines
+    from (select segment, {{ keys }}, code, sum({{ value }}) as value from coded where code is not null group by all) as lines
+    group by all
+) as baskets
+{% else %}
+select segment, {{ keys }}, {{ db.distinct_where("items", "item", "item > 0") }} as items{{ ", weight" if entries.weighted else "" }}{{ ", value" if valued else "" }}
+from (
+    select
+        segment, {{ keys }},
+        coalesce(array_agg(code) filter (where code is not null), {{ db.empty_list("int") }}) as items{% if entries.weighted %},
+        {{ basket_weight() }} as weight{% endif %}{% if valued %},
+        min({{ value }}) as value{% endif %}
+
+    from coded
+    group by all
+) as baskets
+{% endif %}

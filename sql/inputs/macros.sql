@@ -1,0 +1,37 @@
+{# ", a, b": more columns for a list that already has one. #}
+{% macro also(columns, of="") %}{% for column in columns %}, {{ of ~ "." if of else "" }}{{ column }}{% endfor %}{% endmacro %}
+
+{# More join conditions, under which NULL is a segment like any other. #}
+{% macro same_segment(by, left, right) %}{% for column in by %} and {{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}{% endmacro %}
+
+{# Division of integers, rounded up. #}
+{% macro share_of(total, share) %}{{ db.divide("%s * %d + %d" % (db.wide(total), share.numerator, share.denominator - 1), share.denominator) }}{% endmacro %}
+
+{# Weights are whole numbers of 1e-12, so that their sums are exact. #}
+{% macro weight_units(weight) %}{{ db.wide("try_cast(cast(%s as string) as decimal(26, 12)) * 1000000000000" % weight) }}{% endmacro %}
+{% macro weight_of(units) %}cast({{ units }} as double) / 1e12{% endmacro %}
+
+{# A basket's weight; NULL where its rows disagree or one of them has none. #}
+{% macro basket_weight() %}case when min(weight) = max(weight) and count(weight) = count(*) then {{ weight_units("min(weight)") }} end{% endmacro %}
+
+{# The numbers, from 1, of the bits set in the columns mask_0, mask_1 and so on. #}
+{% macro bits_set(bits) %}
+concat(
+{% for first in range(0, [bits, 1] | max, 64) %}
+    {{ db.filter(db.sequence(first + 1, [first + 64, [bits, 1] | max] | min), "i", "(mask_%d & %s) <> 0" % (loop.index0, db.bit("i - %d" % (first + 1)))) }}{{ "," if not loop.last else "" }}
+{% endfor %}
+)
+{%- endmacro %}
+
+{# The bit of a number, from 1, in the mask of the given index; 0 in the other masks. #}
+{% macro bit_in_mask(number, index) %}case when {{ number }} between {{ 64 * index + 1 }} and {{ 64 * index + 64 }} then {{ db.bit("%s - %d" % (number, 64 * index + 1)) }} else {{ db.word(0) }} end{% endmacro %}
+
+{# Whether an item is one of the user's values, which are given as text. #}
+{% macro is_one_of(item, items) %}
+{% if not items.texts %}false
+{%- elif items.cast_to %}{{ item }} in ({% for text in items.texts %}try_cast({{ text | literal }} as {{ items.cast_to }}){{ ", " if not loop.last else "" }}{% endfor %})
+{%- else %}cast({{ item }} as string) in ({{ items.texts | map("literal") | join(", ") }})
+{%- endif %}
+{% endmacro %}
+
+{% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}

@@ -1,0 +1,1 @@
+{{ db.transform(db.split("items", sep | literal), "part", db.tidy("part")) }}

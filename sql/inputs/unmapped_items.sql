@@ -1,0 +1,10 @@
+-- Items that have no category.
+select items.item
+from (
+    select distinct item
+    from (
+        {{ entries | nest(2) }}
+    ) as entries
+    where item is not null
+) as items
+anti join {{ categories }} as categories on categories.item = {{ "cast(items.item as string)" if as_text else "items.item" }}

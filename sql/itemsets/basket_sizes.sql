@@ -1,0 +1,16 @@
+-- The sizes that the choice of counting rests on.
+select *
+from (
+    select
+        count(*),
+        coalesce(sum(length), 0),
+        coalesce(sum({{ db.divide("length * (length - 1)", 2) }}), 0),
+        coalesce(max(length), 0),
+        {{ "approx_count_distinct(weight)" if baskets.weighted else "1" }} as weights,
+        coalesce(max(segment), 1)
+    from (select *, cast({{ db.length("items") }} as bigint) as length from {{ baskets }}) as lengths
+) as baskets
+cross join (
+    select max(last_code), sum({{ db.divide("items * (items - 1)", 2) }})
+    from (select count(*) as items, max(item) as last_code from {{ items }} group by segment) as segments
+) as items

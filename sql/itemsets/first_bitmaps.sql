@@ -1,0 +1,49 @@
+{% from "inputs/macros.sql" import also %}
+{% set amounts = also(baskets.amounts) %}
+-- Vertical form: a bit for each basket that holds the itemset, {{ 64 * words }} baskets to a block.
+-- Blocks without a set bit are not stored.
+-- One row: (itemset, block{{ amounts }}, {{ words }} word{{ "s" if words > 1 else "" }}).
+with
+{% if baskets.merged %}
+-- A basket with 5 copies takes a bit in a block that counts 4-fold and one in a block that counts once.
+baskets as (
+    select segment, items, cast({{ db.bit("power") }} as bigint) as copies{{ ", weight" if baskets.weighted else "" }}
+    from (select *, {{ db.explode(db.sequence(0, "cast(log2(copies) as int)")) }} as power from {{ baskets }}) as powers
+    where ({{ db.word("copies") }} & {{ db.bit("power") }}) <> 0 and {{ db.length("items") }} > 1
+),
+{% else %}
+baskets as (
+    select * from {{ baskets }} where {{ db.length("items") }} > 1
+),
+{% endif %}
+
+{% if baskets.amounts or baskets.segmented %}
+{% include "place_baskets.sql" %}
+
+{% else %}
+placed as (
+    select segment, items, 0 as first_block, {{ db.unique_id() }} as position from baskets
+),
+{% endif %}
+
+words as (
+    select segment, item, block, slot{{ amounts }}, bit_or(bit) as word
+    from (
+        select
+            segment{{ amounts }},
+            first_block + {{ db.divide("position", 64 * words) }} as block,
+            {{ db.divide("position", 64) }} % {{ words }} as slot,
+            {{ db.bit("position % 64") }} as bit,
+            {{ db.explode("items") }} as item
+        from placed
+    ) as bits
+    group by all
+)
+
+select
+    itemsets.id as itemset, block{{ also(baskets.amounts, "words") }}{% for at in range(words) %},
+    bit_or(case when slot = {{ at }} then word else {{ db.word(0) }} end) as word_{{ at }}{% endfor %}
+
+from words
+join {{ itemsets }} as itemsets on itemsets.parent = words.segment and itemsets.item = words.item
+group by all

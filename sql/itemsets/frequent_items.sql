@@ -1,0 +1,27 @@
+{% from "inputs/macros.sql" import also %}
+{% from "itemsets/macros.sql" import is_frequent, tally %}
+-- The frequent items. Every level has these columns: an itemset is its `parent` and one more `item`;
+-- `others` are its other subsets one item shorter, and `bound` is the least count among them all.
+-- One row: (id, segment, parent, item, others, codes, parent_count, bound, count{{ ", weight" if baskets.weighted else "" }}).
+with counted as (
+    select segment, item, {{ tally(baskets) }}
+    from (select segment, {{ db.explode("items") }} as item{{ also(baskets.amounts) }} from {{ baskets }}) as entries
+    group by segment, item
+)
+
+select
+    {{ db.unique_id() }} as id,
+    counted.segment,
+    cast(counted.segment as bigint) as parent,
+    counted.item,
+    {{ db.empty_list("bigint") }} as others,
+    {{ db.list("cast(counted.item as int)") }} as codes,
+    thresholds.baskets as parent_count,
+    thresholds.baskets as bound,
+    counted.count{{ ", counted.weight" if baskets.weighted else "" }}
+from counted
+join {{ thresholds }} as thresholds on thresholds.segment = counted.segment
+{% if without is not none %}
+anti join {{ without }} as wanted on wanted.segment = counted.segment and array_contains(wanted.excluded, counted.item)
+{% endif %}
+where {{ is_frequent("counted", baskets.weighted) }}

@@ -1,0 +1,19 @@
+-- The frequent pairs, as a level like the others.
+-- One row: as at level 1, with the sibling.
+select
+    {{ db.unique_id() }} as id,
+    pairs.segment,
+    a.id as parent,
+    b.id as sibling,
+    b.item,
+    {{ db.list("b.id") }} as others,
+    concat(a.codes, b.codes) as codes,
+    a.count as parent_count,
+    least(a.count, b.count) as bound,
+    pairs.count{{ ", pairs.weight" if weighted else "" }}
+from {{ pairs }} as pairs
+join {{ items }} as a on a.segment = pairs.segment and a.item = pairs.a
+join {{ items }} as b on b.segment = pairs.segment and b.item = pairs.b
+{% if related %}
+anti join {{ related }} as related on related.parent = a.id and related.sibling = b.id
+{% endif %}

@@ -1,0 +1,13 @@
+-- Join: two frequent itemsets that differ only in their last item make a candidate.
+-- Itemsets grow from their rarest item toward commoner ones, which have lower codes.
+-- One row: (parent, sibling, item, others, bound).
+select
+    a.id as parent,
+    b.id as sibling,
+    b.item,
+    a.others,
+    least(a.count, b.count) as bound
+from {{ frequent }} as a
+join {{ frequent }} as b
+    on a.parent = b.parent
+    and a.item > b.item

@@ -1,0 +1,1 @@
+select coalesce(max(length), 0) from {{ itemsets }}

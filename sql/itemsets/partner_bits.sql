@@ -1,0 +1,1 @@
+select coalesce(max(item), 1) from {{ partners }}

@@ -1,0 +1,2 @@
+{% from "inputs/macros.sql" import weight_of %}
+{{ weight_of("weight") }}

@@ -1,0 +1,1 @@
+select distinct depth from {{ tree }} where is_wanted order by depth

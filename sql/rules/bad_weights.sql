@@ -1,0 +1,1 @@
+select sum(bad_weights) from {{ totals }}

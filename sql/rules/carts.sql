@@ -1,0 +1,1 @@
+(select {{ db.row_id() }} as cart, * from {{ carts }}) as carts

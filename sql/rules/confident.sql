@@ -1,0 +1,27 @@
+{% set mass = "weight" if weighted else "count" %}
+-- The rules with {{ level }} item{{ "s" if level > 1 else "" }} in the consequent whose confidence is at least {{ confidence }}, compared in integers.
+-- One row: (family, item, segment, antecedent, consequent, and the counts of the three itemsets).
+with candidates as (
+    {{ candidates | nest }}
+),
+
+supports as (
+    {{ supports | nest }}
+)
+
+select
+    candidates.*,
+    if_part.count as antecedent_count,
+    then_part.count as consequent_count{% if weighted %},
+    if_part.weight as antecedent_weight,
+    then_part.weight as consequent_weight{% endif %}
+
+from candidates
+join supports as if_part on if_part.segment = candidates.segment and if_part.codes = candidates.antecedent
+join (select * from supports where {{ db.length("codes") }} = {{ level }}) as then_part
+    on then_part.segment = candidates.segment and then_part.codes = candidates.consequent
+where {{ db.wide("candidates." ~ mass) }} * {{ confidence.denominator }} >= {{ db.wide("if_part." ~ mass) }} * {{ confidence.numerator }}{{ " and if_part.weight > 0" if weighted else "" }}
+{% if stop_after %}
+-- A run that reaches this limit ends in an error.
+limit {{ stop_after }}
+{% endif %}

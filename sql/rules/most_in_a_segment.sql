@@ -1,0 +1,1 @@
+select coalesce(max(last_place), 0) from {{ rules }}

@@ -1,0 +1,15 @@
+{% from "inputs/macros.sql" import also %}
+-- The first {{ top }} partners of each item: by confidence, then lift, then the order of the items.
+select *
+from (
+    select
+        {{ db.element("antecedent", 1) }} as item,
+        {{ db.element("consequent", 1) }} as partner,
+        count, confidence, lift{{ also(by) }},
+        row_number() over (
+            partition by antecedent{{ also(by) }} order by confidence desc nulls last, lift desc nulls last, consequent
+        ) as rank
+    from {{ rules }}
+    where {{ db.length("antecedent") }} = 1 and {{ db.length("consequent") }} = 1
+) as ranked
+where rank <= {{ top }}

@@ -1,0 +1,9 @@
+{% from "inputs/macros.sql" import also %}
+-- The recommendations, under the carts' own keys.
+select best.rank, offers.item, offers.score, offers.antecedent{{ also(entries.keys, "carts") }}{{ also(entries.by, "segments") }}
+from {{ best }} as best
+join {{ offers }} as offers on offers.offer = best.offer
+join {{ carts }} on carts.cart = best.cart
+{% if entries.by %}
+join {{ segments }} as segments on segments.segment = carts.segment
+{% endif %}

@@ -1,0 +1,18 @@
+{% from "inputs/macros.sql" import also %}
+select
+    rules.antecedent as antecedent_items, rules.consequent as consequent_items{{ also(by, "rules") }},
+{% for mass in ["count", "weight"] if weighted or mass == "count" %}
+    whole.{{ mass }}, if_part.{{ mass }} as antecedent_{{ mass }}, then_part.{{ mass }} as consequent_{{ mass }},
+{% endfor %}
+{% if sums is not none %}
+    {{ "sums.value" if exact_value else "cast(sums.value as double)" }} as value,
+{% endif %}
+    totals.baskets{{ ", totals.weight as total_weight" if weighted else "" }}
+from {{ rules }} as rules
+join {{ totals }} as totals on totals.segment = rules.segment
+join {{ counts }} as whole on whole.segment = rules.segment and whole.codes = rules.codes
+join {{ counts }} as if_part on if_part.segment = rules.segment and if_part.codes = rules.antecedent_codes
+join {{ counts }} as then_part on then_part.segment = rules.segment and then_part.codes = rules.consequent_codes
+{% if sums is not none %}
+join {{ sums }} as sums on sums.segment = rules.segment and sums.codes = rules.codes
+{% endif %}

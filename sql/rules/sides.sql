@@ -1,0 +1,4 @@
+select segment, {{ db.explode(db.list("antecedent, consequent")) }} as codes
+from (
+    {{ candidates | nest }}
+) as candidates

@@ -1,0 +1,5 @@
+import sys
+
+from sqlmine.cli import main
+
+sys.exit(main())

@@ -1,0 +1,216 @@
+"""The options that say how baskets are stored, and what to mine from them."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from sqlmine.cli.common import Input, limit_option, names, options, pairs
+from sqlmine.inputs.baskets import Baskets
+from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
+from sqlmine.rules.request import CORRECTIONS
+
+_SHAPES = "--basket with --item, --list, --columns, --all-columns, --flags, --all-flags or --lines"
+
+
+def _number(text: str) -> float:
+    """A decimal, or a fraction such as 1/3."""
+    try:
+        return float(Fraction(text)) if "/" in text else float(text)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"{text!r} is not a number such as 0.05 or 1/20.") from None
+
+
+def _items(flag: str, meaning: str) -> Callable[..., Any]:
+    return click.option(
+        flag,
+        multiple=True,
+        metavar="ITEM",
+        callback=lambda _, __, given: given or None,
+        help=f"{meaning}; repeat it.",
+    )
+
+
+def _minimums(
+    context: object, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, float] | None:
+    return {
+        name: click.FLOAT(least) for name, least in pairs(context, option, given).items()
+    } or None
+
+
+shape_options = options(
+    click.option(
+        "--basket",
+        multiple=True,
+        callback=names,
+        metavar="COLUMNS",
+        help="The basket key: a, or a,b.",
+    ),
+    click.option("--item", metavar="COLUMN", help="A row is one item of a basket: this column."),
+    click.option(
+        "--list",
+        "items",
+        metavar="COLUMN",
+        help="A row is a basket, with its items in this column.",
+    ),
+    click.option(
+        "--columns",
+        callback=names,
+        metavar="COLUMNS",
+        help="A row is a basket of column=value items.",
+    ),
+    click.option("--all-columns", is_flag=True, help="As --columns, with every column."),
+    click.option(
+        "--flags", callback=names, metavar="COLUMNS", help="A row is a basket of its true columns."
+    ),
+    click.option("--all-flags", is_flag=True, help="As --flags, with every column."),
+    click.option("--lines", is_flag=True, help="A line of a text file is a basket."),
+    click.option(
+        "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
+    ),
+    click.option(
+        "--bins", type=int, metavar="N", help="With --columns: cut continuous ones into N ranges."
+    ),
+    click.option(
+        "--by", multiple=True, callback=names, metavar="COLUMNS", help="Mine each segment apart."
+    ),
+    click.option("--weight", metavar="COLUMN", help="Each basket's weight."),
+    click.option("--value", metavar="COLUMN", help="An amount to sum for each itemset or rule."),
+    click.option("--taxonomy", metavar="SOURCE", help="A table with the categories of each item."),
+    click.option(
+        "--taxonomy-item", metavar="COLUMN", help="Its item column; named as --item by default."
+    ),
+    click.option(
+        "--taxonomy-levels",
+        callback=names,
+        metavar="COLUMNS",
+        help="Its categories, narrow to wide.",
+    ),
+    click.option(
+        "--at", metavar="COLUMN", help="Mine this level alone, not items and all levels together."
+    ),
+)
+
+threshold_options = options(
+    click.option(
+        "--min-support",
+        type=_number,
+        metavar="SHARE",
+        help="The least share of baskets, such as 0.01.",
+    ),
+    click.option("--min-count", type=int, metavar="N", help="The least number of baskets."),
+    click.option("--max-length", type=int, metavar="N", help="The most items in an itemset."),
+)
+
+itemset_options = options(
+    threshold_options,
+    click.option("--min-length", default=1, metavar="N", help="The fewest items in an itemset."),
+    click.option("--kind", type=click.Choice(KINDS), default="all", help="Which itemsets to list."),
+    click.option("--top-k", type=int, metavar="K", help="The K most frequent; needs no threshold."),
+    _items("--include", "An item that every itemset has"),
+    _items("--exclude", "An item that no itemset has"),
+    click.option(
+        "--counting",
+        type=click.Choice(WAYS_OF_COUNTING),
+        default="auto",
+        help="Force a way of counting.",
+    ),
+    limit_option,
+    click.option(
+        "--levels", is_flag=True, help="Show the candidates of each level on standard error."
+    ),
+    click.option(
+        "--dry-run", is_flag=True, help="Print the SQL script without scanning; needs --max-length."
+    ),
+)
+
+confidence_options = options(
+    click.option(
+        "--min-confidence",
+        type=_number,
+        required=True,
+        metavar="SHARE",
+        help="The least confidence.",
+    ),
+    click.option("--min-lift", type=_number, metavar="X", help="The least lift."),
+    click.option("--max-consequent", type=int, metavar="N", help="The most items in a consequent."),
+)
+
+rule_options = options(
+    confidence_options,
+    _items("--antecedent", "An item allowed in antecedents"),
+    _items("--consequent", "An item allowed in consequents"),
+    click.option(
+        "--minimums",
+        multiple=True,
+        callback=_minimums,
+        metavar="MEASURE=X",
+        help="Such as zhang=0.5.",
+    ),
+    click.option(
+        "--max-p", type=_number, metavar="P", help="The highest corrected p-value of Fisher's test."
+    ),
+    click.option(
+        "--correction", type=click.Choice(CORRECTIONS), help="For many tests; holm by default."
+    ),
+    click.option(
+        "--tests",
+        type=int,
+        metavar="N",
+        help="The tests to correct for; all possible rules by default.",
+    ),
+    click.option(
+        "--drop-redundant", is_flag=True, help="Drop rules that a simpler one does as well as."
+    ),
+)
+
+
+def take_baskets(given: Input, chosen: dict[str, Any]) -> Baskets:
+    """The baskets that the shape options describe; those options leave `chosen`."""
+    item = chosen["item"]
+    baskets = _shaped(given, chosen)
+    source, key, levels, at = (
+        chosen.pop(n) for n in ("taxonomy", "taxonomy_item", "taxonomy_levels", "at")
+    )
+    if source is None and not (key or levels or at):
+        return baskets
+    if source is None or not (key or item) or not (levels or at):
+        raise click.UsageError(
+            "A taxonomy needs --taxonomy, --taxonomy-item, and --taxonomy-levels or --at."
+        )
+    return baskets.with_taxonomy(source, key or item, levels or at, at=at, con=given.con)
+
+
+def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:
+    shapes = {
+        n: chosen.pop(n)
+        for n in ("item", "items", "columns", "all_columns", "flags", "all_flags", "lines")
+    }
+    basket, sep, bins = (chosen.pop(name) for name in ("basket", "sep", "bins"))
+    common = given.reading | {name: chosen.pop(name) for name in ("by", "weight", "value")}
+    named = [name for name, value in shapes.items() if value not in (None, False)]
+    if len(named) != 1 or (named == ["item"] and basket is None):
+        raise click.UsageError(f"Say how the baskets are stored, with one of {_SHAPES}.")
+    shape = named[0].removeprefix("all_")
+    if sep is not None and shape not in ("items", "lines"):
+        raise click.UsageError(
+            "--sep goes with --list or --lines; a table's separator is found by itself."
+        )
+    if bins is not None and shape != "columns":
+        raise click.UsageError("--bins goes with --columns or --all-columns.")
+    sep = "\t" if sep == "\\t" else sep
+    if shape == "item":
+        return Baskets.from_rows(given.source, basket, shapes["item"], **common)
+    if shape == "items":
+        return Baskets.from_lists(given.source, shapes["items"], sep, basket=basket, **common)
+    if shape == "columns":
+        return Baskets.from_columns(
+            given.source, shapes["columns"], bins=bins, basket=basket, **common
+        )
+    if shape == "flags":
+        return Baskets.from_flags(given.source, shapes["flags"], basket=basket, **common)
+    if basket is not None:
+        raise click.UsageError("With --lines a line is a basket; leave out --basket.")
+    return Baskets.from_lines(given.source, "," if sep is None else sep, **common)

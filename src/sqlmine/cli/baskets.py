@@ -1,0 +1,170 @@
+"""The commands that mine baskets."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import click
+
+from sqlmine.cli.basket_options import (
+    confidence_options,
+    itemset_options,
+    rule_options,
+    shape_options,
+    take_baskets,
+    threshold_options,
+)
+from sqlmine.cli.common import Input, from_source, limit_option, pairs
+from sqlmine.comparison import compare
+from sqlmine.holders import baskets_with
+from sqlmine.inputs.baskets import Baskets
+from sqlmine.itemsets.result import Itemsets, apriori
+from sqlmine.result import Result
+from sqlmine.rules.request import RuleRequest
+from sqlmine.rules.result import Rules
+
+_saved_rules = click.option(
+    "--rules", required=True, metavar="SOURCE", help="Rules saved with -o or --into."
+)
+_top = click.option(
+    "--top", default=5, show_default=True, metavar="N", help="How many to list for each."
+)
+
+
+@click.command()
+@from_source
+@shape_options
+@itemset_options
+def itemsets(given: Input, **options: Any) -> Result:
+    """List the sets of items that are often in one basket.
+
+    \b
+    Examples:
+      sqlmine itemsets orders.parquet --basket order_id --item product --min-support 0.01
+      sqlmine itemsets sales.lines --db shop.duckdb --basket order_id --item product --top-k 20
+      sqlmine itemsets baskets.txt --lines --min-count 50 --max-length 3 --dry-run
+    """
+    return _mine(take_baskets(given, options), **options)
+
+
+@click.command()
+@from_source
+@shape_options
+@itemset_options
+@rule_options
+def rules(given: Input, **options: Any) -> Result:
+    """List the rules "baskets with these items also have those".
+
+    \b
+    Examples:
+      sqlmine rules orders.parquet --basket order_id --item product \\
+          --min-support 0.01 --min-confidence 0.5 -o rules.parquet
+      sqlmine rules survey.csv --all-columns --min-support 0.05 --min-confidence 0.8 \\
+          --consequent churned=yes --max-p 0.05 --drop-redundant
+    """
+    baskets = take_baskets(given, options)
+    asked = {each.name: options.pop(each.name) for each in fields(RuleRequest)}
+    RuleRequest(**asked).check(weighted=baskets.roles.weight is not None)
+    return _mine(baskets, **options).rules(**asked)
+
+
+@click.command()
+@from_source
+@shape_options
+@_saved_rules
+@_top
+def recommend(given: Input, rules: str, top: int, **options: Any) -> Result:
+    """Suggest items for each cart in SOURCE, from saved rules.
+
+    \b
+    Example:
+      sqlmine recommend carts.parquet --basket cart_id --item product --rules rules.parquet
+    """
+    return Rules.load(rules, con=given.con).recommend(take_baskets(given, options), top=top)
+
+
+@click.command()
+@from_source
+@_top
+def partners(given: Input, top: int) -> Result:
+    """List each item's top partners, from the saved rules in SOURCE.
+
+    \b
+    Example:
+      sqlmine partners rules.parquet --top 3 -o bought_together.csv
+    """
+    return Rules.load(given.source, **given.reading).partners(top=top)
+
+
+@click.command()
+@from_source
+@shape_options
+@_saved_rules
+def recount(given: Input, rules: str, **options: Any) -> Result:
+    """Count saved rules again in the baskets of SOURCE.
+
+    \b
+    Example:
+      sqlmine recount holdout.parquet --basket order_id --item product --rules rules.parquet
+    """
+    return Rules.load(rules, con=given.con).recount(take_baskets(given, options))
+
+
+@click.command("compare")
+@from_source
+@shape_options
+@click.option("--after", metavar="SOURCE", help="The later period; SOURCE itself by default.")
+@click.option("--after-where", metavar="SQL", help="Its rows, if --where does not pick them too.")
+@threshold_options
+@confidence_options
+@limit_option
+def compare_periods(
+    given: Input, after: str | None, after_where: str | None, **options: Any
+) -> Result:
+    """Show the rules of two periods, each with its true counts in both.
+
+    \b
+    Example:
+      sqlmine compare may.parquet --after june.parquet --basket order_id --item product \\
+          --min-support 0.01 --min-confidence 0.5
+    """
+    if after is None and after_where is None:
+        raise click.UsageError("Name the later period with --after or --after-where.")
+    before = take_baskets(given, options)
+    source = before.source
+    later = replace(source, target=after or source.target, where=after_where or source.where)
+    return compare(before, replace(before, source=later), **options)
+
+
+@click.command("baskets")
+@from_source
+@shape_options
+@click.option(
+    "--include",
+    multiple=True,
+    required=True,
+    metavar="ITEM",
+    help="An item that they hold; repeat it.",
+)
+@click.option(
+    "--segment", multiple=True, callback=pairs, metavar="COLUMN=VALUE", help="Only in this segment."
+)
+def holders(
+    given: Input, include: tuple[str, ...], segment: dict[str, str], **options: Any
+) -> Result:
+    """Show the baskets behind an itemset or a rule.
+
+    \b
+    Example:
+      sqlmine baskets orders.parquet --basket order_id --item product --include tea --include milk
+    """
+    return baskets_with(take_baskets(given, options), include, segment=segment)
+
+
+def _mine(baskets: Baskets, levels: bool, **options: Any) -> Itemsets:
+    found = apriori(baskets, **options)
+    if levels:
+        click.echo(f"\n{found.levels_table()}\n", err=True)
+    return found
+
+
+COMMANDS = (itemsets, rules, recommend, partners, recount, compare_periods, holders)

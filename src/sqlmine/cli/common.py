@@ -1,0 +1,165 @@
+"""What every command shares: where its source is, and where its result goes."""
+
+import csv
+import functools
+import sys
+from collections.abc import Callable
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, fields
+from typing import Any
+
+import click
+
+from sqlmine.arguments import choice
+from sqlmine.cli.delivery import Delivery
+from sqlmine.engine import connect, progress
+from sqlmine.inputs.source import Query
+from sqlmine.limits import Limits
+from sqlmine.result import Result
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def options(*decorators: Decorator) -> Decorator:
+    """Several click options as one decorator, in the order given."""
+    return lambda function: functools.reduce(lambda f, add: add(f), reversed(decorators), function)
+
+
+def names(context: object, option: object, given: str | tuple[str, ...] | None) -> list[str] | None:
+    """A callback for column names: `a,b`, with CSV's quotes around a name that has a comma."""
+    texts = [given] if isinstance(given, str) else given or ()
+    return (
+        [name for row in csv.reader(texts, skipinitialspace=True) for name in row]
+        if texts
+        else None
+    )
+
+
+def pairs(context: object, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    """A callback for a repeated NAME=VALUE."""
+    if odd := [each for each in given if "=" not in each]:
+        raise click.BadParameter(f"write NAME=VALUE, not {odd[0]!r}.")
+    return dict(each.split("=", 1) for each in given)
+
+
+def _limits(context: object, option: click.Parameter, given: tuple[str, ...]) -> Limits:
+    known = [limit.name for limit in fields(Limits)]
+    asked = pairs(context, option, given).items()
+    return Limits(**{choice("--limit", name, known): click.INT(value) for name, value in asked})
+
+
+limit_option = click.option(
+    "--limit",
+    "limits",
+    multiple=True,
+    metavar="NAME=N",
+    callback=_limits,
+    help="Change a stated limit: candidates, itemsets, rules or clusters.",
+)
+
+_source_options = options(
+    click.argument("source", required=False),
+    click.option("--query", metavar="SQL", help="A SELECT, in place of SOURCE."),
+    click.option("--where", metavar="SQL", help="Use only the rows that meet this condition."),
+    click.option(
+        "--header/--no-header", default=True, help="Whether a text file starts with column names."
+    ),
+    click.option(
+        "--encoding",
+        default="utf-8",
+        metavar="CODEC",
+        help="A text file's encoding, such as cp1252.",
+    ),
+    click.option("--skip", default=0, metavar="N", help="Lines to skip at the top of a text file."),
+    click.option(
+        "--as-is", is_flag=True, help="Do not check a text file for titles, totals and the like."
+    ),
+)
+
+_session_options = options(
+    click.option(
+        "--db", metavar="FILE", help="The DuckDB file; opened read-only unless --into is given."
+    ),
+    click.option(
+        "-o", "--output", metavar="FILE", help="Write to a .parquet, .csv, .json or .jsonl file."
+    ),
+    click.option("--into", metavar="TABLE", help="Write to a table of --db."),
+    click.option("--replace", is_flag=True, help="Let --into replace a table."),
+    click.option(
+        "--format",
+        "text_format",
+        type=click.Choice(["table", "csv", "json"]),
+        help="For standard output.",
+    ),
+    click.option(
+        "--rows",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Rows to print; on a terminal 25, else all.",
+    ),
+    click.option(
+        "--sql",
+        "sql_file",
+        metavar="FILE",
+        help="Save the SQL script; - prints it instead of rows.",
+    ),
+    click.option(
+        "--memory-limit", metavar="SIZE", help="Such as 4GB; past it DuckDB spills to disk."
+    ),
+    click.option("--threads", type=int, metavar="N", help="All cores by default."),
+)
+
+
+@dataclass(frozen=True)
+class Input:
+    source: Any
+    reading: dict[str, Any]
+    """The keywords that go with a source: `con`, `where` and the text options."""
+
+    @property
+    def con(self) -> Any:
+        return self.reading["con"]
+
+
+def session(function: Callable[..., Result]) -> Callable[..., None]:
+    """Give a command a connection as its first argument, and deliver the result that it returns."""
+
+    @functools.wraps(function)
+    def run(db: str | None, memory_limit: str | None, threads: int | None, **given: Any) -> None:
+        delivery = Delivery(
+            db, **{each.name: given.pop(each.name) for each in fields(Delivery)[1:]}
+        )
+        delivery.check(dry_run=given.get("dry_run", False))
+        con = connect(
+            db, read_only=delivery.into is None, memory_limit=memory_limit, threads=threads
+        )
+        with closing(con):
+            with progress() if sys.stderr.isatty() else nullcontext():
+                result = function(con, **given)
+            delivery.deliver(result, dry_run=given.get("dry_run", False))
+
+    return _with_options_last(run, _session_options)
+
+
+def from_source(function: Callable[..., Result]) -> Callable[..., None]:
+    """As `session`, for a command that reads SOURCE: its first argument is an `Input`."""
+
+    @functools.wraps(function)
+    def run(con: Any, source: str | None, query: str | None, **given: Any) -> Result:
+        if (source is None) == (query is None):
+            raise click.UsageError("Give SOURCE (a table or a path) or --query, and not both.")
+        reading = {
+            name: given.pop(name) for name in ("where", "header", "encoding", "skip", "as_is")
+        }
+        return function(
+            Input(source if query is None else Query(query), {"con": con, **reading}), **given
+        )
+
+    return session(_with_options_last(run, _source_options))
+
+
+def _with_options_last(function: Any, add: Decorator) -> Callable[..., Any]:
+    """Help lists a command's own options first."""
+    own = function.__dict__.pop("__click_params__", [])
+    add(function).__dict__["__click_params__"].extend(own)
+    return function  # type: ignore[no-any-return]

@@ -1,0 +1,84 @@
+"""Sending a result where the options say."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from sqlmine import writing
+from sqlmine.engine.scratch import replacing, scratch_path
+from sqlmine.errors import Error
+from sqlmine.result import Result
+from sqlmine.text import printable
+
+_ROWS_ON_A_TERMINAL = 25
+
+
+@dataclass(frozen=True)
+class Delivery:
+    db: str | None
+    output: str | None
+    into: str | None
+    replace: bool
+    text_format: str | None
+    rows: int | None
+    sql_file: str | None
+
+    def check(self, *, dry_run: bool) -> None:
+        """Refuse what cannot work before the mining, not after it."""
+        if self.into is not None and self.db is None:
+            raise click.UsageError("--into needs --db, the database to write to.")
+        if self.replace and self.into is None:
+            raise click.UsageError("--replace goes with --into; a file is replaced without it.")
+        if dry_run and (self.output or self.into or self.text_format):
+            raise click.UsageError("A dry run has no rows to write; --sql FILE saves its script.")
+        if self.sql_file == "-" and self.text_format:
+            raise click.UsageError(
+                "--sql - and --format both want standard output; give --sql a file."
+            )
+        if self.output is not None:
+            writing.file_format(self.output)
+        files = [Path(name) for name in (self.output, self.sql_file) if name not in (None, "-")]
+        for file in files:
+            if not file.expanduser().parent.is_dir():
+                raise Error(f"Cannot write {file}: there is no folder {file.parent}.")
+        named = [*files, Path(self.db)] if self.db else files
+        if len({file.resolve() for file in named}) < len(named):
+            raise Error("The outputs and --db must be different files.")
+
+    def deliver(self, result: Result, *, dry_run: bool) -> None:
+        prints_sql = self.sql_file == "-" or (dry_run and self.sql_file is None)
+        if prints_sql:
+            _print(result.sql)
+        elif self.sql_file is not None:
+            with replacing(result._safe_output(self.sql_file)) as draft:
+                draft.write_text(result.sql, encoding="utf-8", newline="")
+        if self.output is not None:
+            result.write(self.output)
+        if self.into is not None:
+            result.write(table=self.into, replace=self.replace)
+        if saved := " and ".join(filter(None, (self.output, self.into))):
+            click.echo(f"Wrote {result._summary()} to {printable(saved)}.", err=True)
+        if self.text_format in ("csv", "json"):
+            stream(result.write, self.text_format)
+        elif self.text_format or not (saved or prints_sql or dry_run):
+            _print(
+                result.to_text(self.rows or (_ROWS_ON_A_TERMINAL if sys.stdout.isatty() else None))
+                + "\n"
+            )
+
+
+def stream(write: Callable[[Path], None], ending: str) -> None:
+    """Copy to standard output what `write` puts in a file."""
+    file = scratch_path(f".{ending}")
+    write(file)
+    with file.open("rb") as rows:
+        shutil.copyfileobj(rows, sys.stdout.buffer)
+    file.unlink()
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(), nl=False)

@@ -1,0 +1,135 @@
+"""Entries to baskets of small integers, which are all that mining sees.
+
+Within a segment the item with the most rows is 1, the next 2, and so on.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.ranges import basket_ranges
+
+WORD_BITS = 64
+# Up to this many items, a basket is built as bit masks: faster than a list, and equal baskets merge.
+_MOST_ITEMS_IN_MASKS = 3 * WORD_BITS
+
+
+@dataclass(frozen=True)
+class Threshold:
+    support: Fraction | None
+    count: int
+
+
+@dataclass(frozen=True)
+class CodedBaskets:
+    """One row: (segment, items), with `copies` if merged and `weight` if weighted."""
+
+    table: Table
+    merged: bool
+    weighted: bool
+    segmented: bool
+
+    def __str__(self) -> str:
+        return self.table.name
+
+    @property
+    def amounts(self) -> list[str]:
+        return ["copies"] * self.merged + ["weight"] * self.weighted
+
+
+@dataclass(frozen=True)
+class Coding:
+    segments: Table
+    """One row: (segment, the by columns); from `encode`, with totals and thresholds."""
+    dictionary: Table
+    """One row: (segment, value, code); a rare item has no code."""
+    item_type: str
+
+
+@dataclass(frozen=True)
+class Encoded:
+    baskets: CodedBaskets
+    coding: Coding
+    distinct_items: int | None
+
+
+def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
+    """Two scans of the source: one counts each item's rows, the other groups rows into baskets."""
+    item_rows = run.step("inputs/item_rows", entries=entries)
+    # The threshold needs the number of baskets, which only the second scan gives. So guess that
+    # there are no fewer than the commonest item has rows, and start over if that loses an item.
+    guess = run.engine.executes and threshold.support is not None and not entries.weighted
+    screen: dict[str, Any] = {"guess": guess, "known": None}
+    while True:
+        dictionary = run.step(
+            "inputs/dictionary", item_rows=item_rows, entries=entries, threshold=threshold, **screen
+        )
+        grouped, distinct_items, is_set = _group(run, entries, dictionary)
+        segments = run.step(
+            "inputs/segments",
+            baskets=grouped,
+            dictionary=dictionary,
+            entries=entries,
+            threshold=threshold,
+        )
+        if not _lost_an_item(run, entries, segments):
+            break
+        run.drop(grouped.table, dictionary)
+        screen = {"guess": False, "known": segments}
+    baskets = trim(run, grouped, segments, deduplicate=not is_set)
+    run.drop(item_rows, grouped.table)
+    return Encoded(baskets, Coding(segments, dictionary, entries.item_type), distinct_items)
+
+
+def trim(
+    run: Run, baskets: CodedBaskets, cutoffs: object, *, deduplicate: bool = False
+) -> CodedBaskets:
+    """Keep the items up to each segment's `last_code`."""
+    table = run.step("inputs/baskets", baskets=baskets, cutoffs=cutoffs, deduplicate=deduplicate)
+    return replace(baskets, table=table)
+
+
+def _group(run: Run, entries: Entries, dictionary: Table) -> tuple[CodedBaskets, int | None, bool]:
+    sizes = run.fetch("inputs/dictionary_size", dictionary=dictionary)
+    rows, distinct_items, codes = sizes[0] if sizes else (None, None, None)
+    in_masks = codes is not None and codes <= _MOST_ITEMS_IN_MASKS
+    table = run.step(
+        "inputs/group_into_masks" if in_masks else "inputs/group_into_lists",
+        name="grouped",
+        parts=basket_ranges(run, entries, rows),
+        entries=entries,
+        dictionary=dictionary,
+        codes=codes,
+    )
+    grouped = CodedBaskets(table, in_masks or entries.merged, entries.weighted, bool(entries.by))
+    return grouped, distinct_items, in_masks
+
+
+def _lost_an_item(run: Run, entries: Entries, segments: Table) -> bool:
+    """Check the encoding; only a wrong guess can be mended."""
+    for changed, lost, bad_weights in run.fetch(
+        "inputs/encoding_check", segments=segments, entries=entries
+    ):
+        if changed:
+            raise source_changed()
+        refuse_bad_weights(bad_weights)
+        return bool(lost)
+    return False
+
+
+def refuse_bad_weights(baskets: int | None) -> None:
+    if baskets:
+        raise Error(
+            f"The weight is unusable in {baskets:,} of the baskets: it must be 0, or a number "
+            "from 1e-9 to 1e14, and the same on every row of a basket."
+        )
+
+
+def source_changed() -> Error:
+    return Error(
+        "The source changed between two scans, so its counts would not agree; copy it into a "
+        "table first, or wait until it is no longer being written."
+    )

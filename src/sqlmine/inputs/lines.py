@@ -1,0 +1,54 @@
+"""A text file with one basket a line."""
+
+import re
+from dataclasses import dataclass
+
+from sqlmine.engine import Run
+from sqlmine.errors import Error
+from sqlmine.inputs.entries import Entries, Roles
+from sqlmine.inputs.layout import SEPARATORS
+from sqlmine.inputs.opened import Opened
+from sqlmine.inputs.shapes import one_basket_a_row
+from sqlmine.inputs.source import Source
+from sqlmine.inputs.text_checks import note_case_variants
+from sqlmine.inputs.text_file import TextFile
+
+
+@dataclass(frozen=True)
+class Lines:
+    sep: str
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        found, options = source.files(run), source.text
+        if found.kind != "text":
+            raise Error(f"{source.target} is {found.kind}, not lines of text; use from_lists.")
+        files = [TextFile.open(run, path, options.encoding) for path in found.paths]
+        if not options.as_is:
+            for file in files:
+                self._refuse_wrong_separator(file)
+        lines = run.sql.fragment(
+            "text_lines",
+            files=[file.reading() for file in files],
+            skip=options.skip,
+            sep=self.sep,
+            escaped_sep=re.escape(self.sep),
+        )
+        opened = Opened(run, str(source.target), lines, {"items": "VARCHAR[]"}, source.where)
+        rows = opened.select({"items": "items"})
+        entries = one_basket_a_row(run, opened, roles, rows, "items", "VARCHAR")
+        if not options.as_is:
+            note_case_variants(run, f"({entries}) as entries", {"items": "item"})
+        return entries
+
+    def _refuse_wrong_separator(self, file: TextFile) -> None:
+        lines = [line.strip() for line in file.head if line.strip()]
+        divided = sum(self.sep in line for line in lines)
+        for other in (SEPARATORS + " ").replace(self.sep, ""):
+            holding = sum(other in line for line in lines)
+            # Item names hold spaces, so a space is suspect only where sep never occurs.
+            rarely = divided == 0 if other == " " else divided * 4 < holding
+            if rarely and holding * 2 >= len(lines) > 0:
+                raise Error(
+                    f"The lines of {file.path.name} look divided by {other!r}, not {self.sep!r}; "
+                    f"pass sep={other!r}, or as_is=True if {self.sep!r} is right."
+                )

@@ -1,0 +1,156 @@
+"""Each basket shape, turned into entries."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from sqlmine.engine import Run
+from sqlmine.errors import Error, plural
+from sqlmine.inputs.bins import BinCounts, Bins, find_bins
+from sqlmine.inputs.entries import Entries, Roles
+from sqlmine.inputs.opened import Opened, folded, is_nested, is_number, is_text
+from sqlmine.inputs.source import Source
+
+
+class Shape(Protocol):
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries: ...
+
+
+@dataclass(frozen=True)
+class Rows:
+    item: str
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        item_type = opened.type_of(self.item)
+        if item_type.endswith("]"):
+            raise Error(f'The column "{self.item}" holds lists; read it with from_lists (--list).')
+        if opened.column(self.item) in map(opened.column, roles.keys):
+            raise Error(f'"{self.item}" cannot be both the basket key and the item.')
+        rows = roles.select(opened, {"item": self.item})
+        needed = [alias for alias in roles.columns() if alias.startswith("key")] + ["item"]
+        for (left_out,) in run.fetch("inputs/left_out", rows=rows, needed=needed):
+            if left_out:
+                run.note(f"Left out {plural(left_out, 'row')} with a NULL basket key or item.")
+        sql = run.sql.fragment("inputs/row_entries", rows=rows, needed=needed)
+        return roles.entries(opened, sql, item_type)
+
+
+@dataclass(frozen=True)
+class Lists:
+    items: str
+    sep: str | None
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        held = opened.type_of(self.items)
+        if element := re.fullmatch(r"(?s)(.*)\[\d*\]", held):
+            if self.sep is not None:
+                raise Error(f'The column "{self.items}" already holds lists; leave out sep.')
+            item_type, items = element[1], "items"
+        elif not is_text(held):
+            raise Error(
+                f'The column "{self.items}" holds {held}, not lists or text; use from_rows.'
+            )
+        elif self.sep is None:
+            raise Error(
+                f'The column "{self.items}" holds text; say what divides it, as in sep=",".'
+            )
+        else:
+            item_type, items = "VARCHAR", run.sql.fragment("inputs/split_items", sep=self.sep)
+        rows = roles.select(opened, {"items": self.items})
+        return one_basket_a_row(run, opened, roles, rows, items, item_type)
+
+
+@dataclass(frozen=True)
+class Columns:
+    columns: tuple[str, ...] | None
+    bins: BinCounts | None
+    edges: Mapping[str, Bins] | None = field(default=None, repr=False)
+    """The bins of an earlier run, by column name, to use instead of new ones."""
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        columns = _item_columns(opened, self.columns, roles)
+        if nested := [name for name in columns.values() if is_nested(opened.type_of(name))]:
+            raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
+        rows = roles.select(opened, columns)
+        bins = self._bins(run, opened, rows, columns)
+        values = {alias: each.label(run.sql, alias) for alias, each in bins.items()}
+        items = run.sql.fragment("inputs/column_items", columns=columns, binned=values)
+        edges = {columns[alias]: each for alias, each in bins.items()}
+        merged = not (roles.keyed or roles.keys or roles.value)
+        return one_basket_a_row(
+            run, opened, roles, rows, items, "VARCHAR", merged=merged, edges=edges
+        )
+
+    def _bins(
+        self, run: Run, opened: Opened, rows: str, columns: Mapping[str, str]
+    ) -> dict[str, Bins]:
+        if self.edges is not None:
+            known = {folded(name): bins for name, bins in self.edges.items()}
+            return {
+                alias: known[folded(name)]
+                for alias, name in columns.items()
+                if folded(name) in known
+            }
+        if not self.bins:
+            return {}
+        if not run.engine.executes:
+            raise Error(
+                "A dry run cannot find the edges of bins; bin the columns in a view or query."
+            )
+        return find_bins(run, opened, f"({rows}) as source", columns, self.bins)
+
+
+@dataclass(frozen=True)
+class Flags:
+    columns: tuple[str, ...] | None
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        columns = _item_columns(opened, self.columns, roles)
+        kinds = {alias: _flag_kind(name, opened.type_of(name)) for alias, name in columns.items()}
+        rows = roles.select(opened, columns)
+        if texts := [alias for alias, kind in kinds.items() if kind == "text"]:
+            for odd_values in run.fetch("inputs/not_a_flag", rows=rows, aliases=texts):
+                for alias, value in zip(texts, odd_values, strict=True):
+                    if value is not None:
+                        raise Error(
+                            f'The column "{columns[alias]}" holds "{value}", which is not true, '
+                            "false or a number; name the flag columns, or use from_columns."
+                        )
+        items = run.sql.fragment("inputs/flag_items", columns=columns, kinds=kinds)
+        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+
+
+def one_basket_a_row(
+    run: Run, opened: Opened, roles: Roles, rows: str, items: str, item_type: str, **traits: Any
+) -> Entries:
+    """Number the rows, so that their lists of `items` can be entries like any others."""
+    merged = traits.get("merged", False)
+    context: dict[str, Any] = {"columns": list(roles.columns()), "merged": merged}
+    numbered = run.step("inputs/numbered_rows", rows=rows, items=items, **context)
+    sql = run.sql.fragment(
+        "inputs/list_entries", rows=numbered, exact=is_text(item_type), **context
+    )
+    return roles.entries(opened, sql, item_type, one_row_each=True, has_gaps=True, **traits)
+
+
+def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:
+    taken = {opened.column(name) for name in roles.columns().values()}
+    names = named or [name for name in opened.types if name not in taken]
+    if not names:
+        raise Error(f"{opened.label} has no columns left to be items.")
+    return {f"column_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
+
+
+def _flag_kind(name: str, held: str) -> str:
+    if held == "BOOLEAN":
+        return "boolean"
+    if is_number(held):
+        return "number"
+    if is_text(held):
+        return "text"
+    raise Error(f'The column "{name}" holds {held}, which cannot be a flag; name the flag columns.')

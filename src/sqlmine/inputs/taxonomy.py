@@ -1,0 +1,60 @@
+"""Categories of items: in their place, or beside them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlmine.arguments import choice, column_name, column_names
+from sqlmine.engine import Run
+from sqlmine.errors import plural, quoted_list
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.source import Source
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    source: Source
+    item: str
+    levels: tuple[str, ...]
+    """From the narrowest category to the widest."""
+    at: str | None
+
+    @classmethod
+    def of(cls, source: Source, item: object, levels: object, at: object) -> "Taxonomy":
+        names = column_names("levels", levels)
+        return cls(
+            source,
+            column_name("item", item),
+            names,
+            None if at is None else choice("at", at, names),
+        )
+
+    def apply(self, run: Run, entries: Entries) -> Entries:
+        opened = self.source.open(run)
+        names = self.levels if self.at is None else (self.at,)
+        levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
+        # Items of different types, as from a CSV file and a table, meet as text.
+        as_text = self.at is None or opened.type_of(self.item) != entries.item_type
+        categories = run.step(
+            "inputs/categories",
+            rows=opened.select({"item": self.item} | levels),
+            levels=levels,
+            as_text=as_text,
+            labelled=self.at is None,
+        )
+        context: dict[str, Any] = {"entries": entries, "categories": categories, "as_text": as_text}
+        unmapped = run.step("inputs/unmapped_items", **context)
+        if unmapped.rows:
+            examples = [item for (item,) in run.fetch("inputs/first_items", items=unmapped)]
+            fate = "are mined without categories" if self.at is None else "are left out"
+            run.note(
+                f"{plural(unmapped.rows, 'item')} unmapped in {opened.label}, such as "
+                f"{quoted_list(examples)}; unmapped items {fate}."
+            )
+        sql = run.sql.fragment("inputs/category_entries", beside=self.at is None, **context)
+        if self.at is not None:
+            item_type = opened.type_of(self.at)
+            return replace(entries, sql=sql, item_type=item_type, unmapped=unmapped, has_gaps=True)
+        ancestors = run.sql.fragment("inputs/ancestors", categories=categories)
+        return replace(
+            entries, sql=sql, item_type="VARCHAR", ancestors=ancestors, unmapped=unmapped
+        )

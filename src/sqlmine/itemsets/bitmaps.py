@@ -1,0 +1,81 @@
+"""Vertical counting: a bitmap of baskets for each itemset of one level."""
+
+from dataclasses import dataclass, replace
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.encoding import CodedBaskets
+from sqlmine.itemsets.costs import Sizes, words_per_block
+
+
+@dataclass(frozen=True)
+class Bitmaps:
+    table: Table
+    length: int
+    words: int
+    amounts: list[str]
+    """What a bit stands for in a block, if not one basket."""
+
+    @classmethod
+    def of_items(
+        cls, run: Run, baskets: CodedBaskets, items: Table, sizes: Sizes | None
+    ) -> "Bitmaps":
+        """Over all baskets: best where each item is in many of them."""
+        words = words_per_block(sizes.baskets / sizes.segments / sizes.weights) if sizes else 1
+        return cls._first(run, baskets, items, 1, words)
+
+    @classmethod
+    def projected(
+        cls, run: Run, baskets: CodedBaskets, pairs: Table, triples: Table, sizes: Sizes
+    ) -> "Bitmaps":
+        """For pairs, each over only the baskets of its rarer item: short even on sparse data."""
+        partners = run.step("itemsets/partners", pairs=pairs, triples=triples)
+        ((bits,),) = run.fetch("itemsets/partner_bits", partners=partners)
+        projections = run.step(
+            "itemsets/projections",
+            baskets=baskets,
+            partners=partners,
+            bits=bits,
+            codes=sizes.codes,
+            segments=sizes.segments,
+        )
+        by_root = replace(baskets, table=projections, merged=True, segmented=True)
+        bitmaps = cls._first(run, by_root, partners, 2, words=1)
+        run.drop(partners, projections)
+        return bitmaps
+
+    def next(self, run: Run, itemsets: Table, children: Table) -> "Bitmaps":
+        table = run.step(
+            "itemsets/next_bitmaps",
+            name="bitmaps",
+            level=self.length + 1,
+            itemsets=itemsets,
+            children=children,
+            bitmaps=self.table,
+            words=self.words,
+            amounts=self.amounts,
+        )
+        run.drop(self.table)
+        return replace(self, table=table, length=self.length + 1)
+
+    def count(self, run: Run, candidates: Table) -> str:
+        return run.sql.fragment(
+            "itemsets/count_by_bitmap",
+            candidates=candidates,
+            bitmaps=self.table,
+            words=self.words,
+            amounts=self.amounts,
+        )
+
+    @classmethod
+    def _first(
+        cls, run: Run, baskets: CodedBaskets, itemsets: Table, length: int, words: int
+    ) -> "Bitmaps":
+        table = run.step(
+            "itemsets/first_bitmaps",
+            name="bitmaps",
+            level=length,
+            baskets=baskets,
+            itemsets=itemsets,
+            words=words,
+        )
+        return cls(table, length, words, baskets.amounts)

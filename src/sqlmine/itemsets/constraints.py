@@ -1,0 +1,37 @@
+"""Items that a result must have, must not have, or may have on one side."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error, quoted_list
+from sqlmine.inputs.named_items import NamedItems
+
+
+@dataclass(frozen=True)
+class Constraints:
+    include: NamedItems
+    exclude: NamedItems
+
+    @classmethod
+    def of(cls, include: object, exclude: object, item_type: str) -> "Constraints":
+        constraints = cls(
+            NamedItems.of("include", () if include is None else include, item_type),
+            NamedItems.of("exclude", () if exclude is None else exclude, item_type),
+        )
+        if both := set(constraints.include.texts) & set(constraints.exclude.texts):
+            raise Error(f"include and exclude both name {quoted_list(sorted(both))}.")
+        return constraints
+
+    def codes(self, run: Run, dictionary: Table) -> Table | None:
+        if not (self.include or self.exclude):
+            return None
+        return codes_of(run, dictionary, {"included": self.include, "excluded": self.exclude})
+
+
+def codes_of(run: Run, dictionary: Table, lists: Mapping[str, NamedItems]) -> Table:
+    """One row for each segment, with a list of codes under each name."""
+    for items in filter(None, lists.values()):
+        if unknown := run.fetch("itemsets/unknown_items", items=items, dictionary=dictionary):
+            run.note(f"The data has no item {quoted_list(name for (name,) in unknown)}.")
+    return run.step("itemsets/wanted", dictionary=dictionary, lists=lists)

@@ -1,0 +1,129 @@
+"""Support counting: by hashing each basket's subsets, or on bitmaps."""
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.encoding import CodedBaskets, trim
+from sqlmine.itemsets import costs
+from sqlmine.itemsets.bitmaps import Bitmaps
+from sqlmine.itemsets.costs import Sizes
+from sqlmine.itemsets.guard import Guard
+from sqlmine.itemsets.level import Level, LevelSummary
+from sqlmine.itemsets.request import Request
+from sqlmine.matching import walk
+
+
+class Counter:
+    """Counts the level above the last of `levels`, a list that the level loop keeps extending."""
+
+    def __init__(
+        self, run: Run, request: Request, baskets: CodedBaskets, levels: list[Level]
+    ) -> None:
+        self._run = run
+        self._request = request
+        self._baskets = self._given = baskets
+        self._levels = levels
+        self._sizes: Sizes | None = None
+        self._bitmaps: Bitmaps | None = None
+        self._way = request.counting
+
+    def hashes_pairs(self, guard: Guard) -> bool:
+        """Choose the way for level 2. Hashed pairs need no table of candidates."""
+        self._measure()
+        if self._sizes:
+            guard.check_pairs(self._sizes)
+        if self._request.counting == "auto" and self._sizes:
+            self._way = costs.way_for_pairs(self._sizes, is_last=self._request.max_length == 2)
+        return self._way != "bitmap"
+
+    def frequent_pairs(self, related: Table | None) -> Level:
+        run, items, sizes = self._run, self._levels[0], self._sizes
+        grid, passes = costs.pair_passes(sizes, run.engine.memory_limit())
+        pairs = run.step(
+            "itemsets/count_pairs",
+            level=2,
+            parts=passes,
+            grid=grid,
+            baskets=self._baskets,
+            thresholds=items.thresholds,
+        )
+        frequent = run.step(
+            "itemsets/frequent_pairs",
+            name="frequent",
+            level=2,
+            pairs=pairs,
+            items=items.seeds,
+            related=related,
+            weighted=self._baskets.weighted,
+        )
+        run.drop(pairs)
+        joined = sizes.candidate_pairs if sizes else None
+        counted = joined and joined - ((related and related.rows) or 0)
+        return self._level(frequent, joined, counted, "hash")
+
+    def frequent(self, joined: Table, candidates: Table) -> Level:
+        last = self._levels[-1]
+        way = self._choose(candidates) if candidates else "hash"
+        frequent = self._run.step(
+            "itemsets/eliminate",
+            name="frequent",
+            level=last.length + 1,
+            counted=self._by_hash(candidates)
+            if way == "hash"
+            else self._by_bitmap(candidates, way),
+            candidates=candidates,
+            parents=last.seeds,
+            thresholds=last.thresholds,
+            weighted=self._baskets.weighted,
+        )
+        return self._level(frequent, joined.rows, candidates.rows, way)
+
+    def close(self) -> None:
+        if self._bitmaps:
+            self._run.drop(self._bitmaps.table)
+        if self._baskets is not self._given:
+            self._run.drop(self._baskets.table)
+
+    def _choose(self, candidates: Table) -> str:
+        length = len(self._levels) + 1
+        if self._request.counting != "auto" or self._way in ("bitmap", "projected"):
+            return self._way  # bitmaps, once made, are the cheapest way up
+        if self._sizes is None or candidates.rows is None:
+            self._way = "bitmap"
+        else:
+            is_last = length == self._request.max_length
+            self._way = costs.way_for_longer(self._sizes, length, candidates.rows, is_last=is_last)
+        return self._way
+
+    def _by_hash(self, candidates: Table) -> str:
+        tree = [*(level.seeds for level in self._levels), candidates]
+        matches = walk(self._run, tree, self._baskets, self._baskets.amounts)
+        return self._run.sql.fragment(
+            "itemsets/count_by_hash", matches=matches, baskets=self._baskets
+        )
+
+    def _by_bitmap(self, candidates: Table, way: str) -> str:
+        tables = [*(level.seeds for level in self._levels), candidates]
+        if self._bitmaps is None and way == "projected" and self._sizes:
+            self._bitmaps = Bitmaps.projected(
+                self._run, self._baskets, tables[1], tables[2], self._sizes
+            )
+        elif self._bitmaps is None:
+            self._bitmaps = Bitmaps.of_items(self._run, self._baskets, tables[0], self._sizes)
+        while self._bitmaps.length < len(self._levels):
+            at = self._bitmaps.length
+            self._bitmaps = self._bitmaps.next(self._run, tables[at], children=tables[at + 1])
+        return self._bitmaps.count(self._run, candidates)
+
+    def _measure(self) -> None:
+        items = self._levels[0].seeds
+        request = self._request
+        # Here the threshold was not known, or not a count, when the baskets were first trimmed.
+        if request.top_k or self._baskets.weighted:
+            cutoffs = f"(select segment, max(item) as last_code from {items} group by segment)"
+            self._baskets = trim(self._run, self._baskets, cutoffs)
+        for row in self._run.fetch("itemsets/basket_sizes", baskets=self._baskets, items=items):
+            self._sizes = Sizes(*map(int, row))
+
+    def _level(self, frequent: Table, joined: int | None, counted: int | None, way: str) -> Level:
+        last = self._levels[-1]
+        summary = LevelSummary.of(last.length + 1, joined, counted, frequent.rows, way)
+        return Level(last.length + 1, frequent, frequent, last.thresholds, summary)

@@ -1,0 +1,148 @@
+"""From a request to the itemsets that answer it, still in codes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.encoding import Encoded
+from sqlmine.itemsets import condensed
+from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.level import Level
+from sqlmine.itemsets.levels import Search
+from sqlmine.itemsets.request import Request
+
+# Up to this length, listing every frequent itemset is no dearer than finding closures.
+_SHORT = 4
+
+
+@dataclass(frozen=True)
+class Found:
+    chosen: str
+    """A SELECT of (segment, codes, length, count[, weight])."""
+    levels: list[Level]
+    has_every_subset: bool
+    """Whether the levels hold the true count of every subset of a chosen itemset."""
+
+
+class Finder:
+    def __init__(
+        self,
+        run: Run,
+        request: Request,
+        encoded: Encoded,
+        constraints: Constraints,
+        ancestors: str | None,
+    ) -> None:
+        self._run, self._request, self._constraints = run, request, constraints
+        self._weighted = encoded.baskets.weighted
+        self._wanted = constraints.codes(run, encoded.coding.dictionary)
+        # A cut must not change what is a generator, or what is closed or maximal.
+        self._cuts_baskets = bool(constraints.include) and request.kind != "generators"
+        cuts_items = constraints.exclude and request.kind in ("all", "generators")
+        baskets = encoded.baskets
+        if self._cuts_baskets:
+            kept = run.step(
+                "itemsets/baskets_with",
+                baskets=baskets,
+                wanted=self._wanted,
+                constraints=constraints,
+            )
+            baskets = replace(baskets, table=kept)
+        without = self._wanted if cuts_items else None
+        self._search = Search(
+            run, request, encoded, baskets, encoded.coding.segments, ancestors, without
+        )
+
+    def find(self) -> Found:
+        if self._request.top_k is None or self._request.kind == "maximal":
+            return self._of_kind(self._search)
+        # No threshold is given, so bid high and come down until enough itemsets turn up.
+        for share in _bids() if self._run.engine.executes else [Fraction(0)]:
+            bid = self._run.step(
+                "itemsets/opening_bid",
+                segments=self._search.thresholds,
+                share=share,
+                weighted=self._weighted,
+            )
+            can_raise = self._request.kind != "closed"
+            search = replace(
+                self._search, thresholds=bid, raise_thresholds=self._raise if can_raise else None
+            )
+            found = self._of_kind(search)
+            if not self._is_short(bid, found):
+                break
+        return found
+
+    def _of_kind(self, search: Search) -> Found:
+        kind, complete = self._request.kind, not self._cuts_baskets
+        if kind in ("closed", "maximal") and (found := self._by_closures(search)):
+            return found
+        levels = replace(search, generators_only=kind == "generators").levels()
+        if kind in ("closed", "maximal"):
+            return Found(
+                self._chosen(condensed.among_frequent(self._run, levels, kind)), levels, complete
+            )
+        return Found(self._chosen(self._listed(levels)), levels, complete)
+
+    def _by_closures(self, search: Search) -> Found | None:
+        """None where a closure can be an itemset that is not allowed: too long, or of a category."""
+        run, most = self._run, self._request.max_length
+        if search.ancestors or not run.engine.executes or (most is not None and most <= _SHORT):
+            return None
+        levels = replace(search, generators_only=True).levels()
+        if len(levels) == most and levels[-1].seeds:
+            return None
+        closed = condensed.from_generators(
+            run, levels, search.encoded.coding.segments, self._request.kind, weighted=self._weighted
+        )
+        if most is not None and run.fetch("itemsets/longest", itemsets=closed)[0][0] > most:
+            return None
+        return Found(self._choose(f"select * from {closed}"), levels, has_every_subset=False)
+
+    def _raise(self, levels: list[Level], thresholds: Table) -> Table:
+        return self._run.step(
+            "itemsets/raised_bid",
+            level=len(levels),
+            thresholds=thresholds,
+            chosen=self._chosen(self._listed(levels)),
+            top_k=self._request.top_k,
+            weighted=self._weighted,
+        )
+
+    def _is_short(self, bid: Table, found: Found) -> bool:
+        short = self._run.fetch(
+            "itemsets/short_segments",
+            thresholds=bid,
+            chosen=found.chosen,
+            top_k=self._request.top_k,
+            weighted=self._weighted,
+        )
+        return any(segments for (segments,) in short)
+
+    def _listed(self, levels: list[Level]) -> dict[int, object]:
+        condition = " where count < bound" if self._request.kind == "generators" else ""
+        return {level.length: f"{level.frequent}{condition}" for level in levels}
+
+    def _chosen(self, tables: Mapping[int, object]) -> str:
+        return self._choose(
+            self._run.sql.fragment("itemsets/union", levels=tables, weighted=self._weighted)
+        )
+
+    def _choose(self, found: str) -> str:
+        if self._wanted is None and self._request.min_length == 1:
+            return found
+        return self._run.sql.fragment(
+            "itemsets/chosen",
+            found=found,
+            wanted=self._wanted,
+            constraints=self._constraints,
+            min_length=self._request.min_length,
+        )
+
+
+def _bids() -> Iterator[Fraction]:
+    """Small steps at first, where dense data gains itemsets fastest."""
+    yield from (Fraction(tenths, 10) for tenths in (9, 7, 5, 3))
+    yield from (Fraction(1, 8 * 3**power) for power in range(24))
+    yield Fraction(0)

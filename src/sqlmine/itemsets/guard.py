@@ -1,0 +1,71 @@
+"""Stopping a search that would pass a limit, before it spends the time and memory."""
+
+import math
+from dataclasses import dataclass
+
+from sqlmine.engine import Run
+from sqlmine.errors import LimitError
+from sqlmine.itemsets.costs import Sizes
+from sqlmine.itemsets.level import Level
+from sqlmine.itemsets.request import Request
+
+# Pairs are counted without being stored, so many more of them are bearable.
+_PAIRS_PER_CANDIDATE = 10
+_FEW_CANDIDATES = 20_000
+
+
+@dataclass
+class Guard:
+    run: Run
+    request: Request
+    generators_only: bool
+    prunes_families: bool
+    """Whether an itemset can be frequent and still not be listed."""
+    _sizes: Sizes | None = None
+
+    def check_pairs(self, sizes: Sizes) -> None:
+        self._sizes = sizes
+        pairs = math.comb(min(sizes.longest, sizes.codes), 2)
+        if pairs > _PAIRS_PER_CANDIDATE * self.request.limits.candidates:
+            raise self._error("candidates", f"One basket alone holds {pairs:,} pairs")
+
+    def check_found(self, levels: list[Level]) -> None:
+        found = sum(level.frequent.rows or 0 for level in levels)
+        if found > self.request.limits.itemsets:
+            raise self._error("itemsets", f"There are {found:,} itemsets by length {len(levels)}")
+
+    def check_growth(self, levels: list[Level]) -> None:
+        last, limits = levels[-1], self.request.limits
+        if math.comb(last.seeds.rows or 0, 2) <= min(_FEW_CANDIDATES, limits.candidates):
+            return
+        ((joined, certain, baskets),) = self.run.fetch(
+            "itemsets/growth", level=last.length, frequent=last.seeds
+        )
+        room = min(certain, (self.request.max_length or last.length + certain) - last.length + 1)
+        at_least = sum(math.comb(certain, added) for added in range(1, min(room, 64) + 1))
+        if at_least > limits.itemsets and not self.prunes_families:
+            cause = f"{baskets:,} baskets share the same {certain + last.length - 1:,} items"
+            raise self._error(
+                "itemsets", f"There would be over {limits.itemsets:,} itemsets", cause
+            )
+        if joined > limits.candidates:
+            raise self._error(
+                "candidates", f"Level {last.length + 1} would have {joined:,} candidates"
+            )
+
+    def _error(self, limit: str, finding: str, cause: str | None = None) -> LimitError:
+        ways_out = ["raise min_support or min_count", "set a lower max_length"]
+        if self.request.kind == "all":
+            ways_out.append('ask for kind="closed" or top_k')
+        sizes = self._sizes
+        if sizes and sizes.longest > max(20, 10 * sizes.entries / max(sizes.baskets, 1)):
+            giants = f"a few giant baskets hold up to {sizes.longest:,} frequent items"
+            cause = f"{cause}, and {giants}" if cause else giants
+            ways_out.append("leave the longest baskets out")
+        if sizes and sizes.segments > 1:
+            ways_out.append("give min_count as a floor for small segments")
+        return LimitError(
+            f"{finding}, past the limit of {getattr(self.request.limits, limit):,} {limit}, because "
+            f"{cause or 'the threshold is low for items that occur together so often'}; "
+            f"{', '.join(ways_out)}, or pass limits=Limits({limit}=...)."
+        )

@@ -1,0 +1,38 @@
+"""What a run of Apriori leaves behind for rules to be made from."""
+
+from dataclasses import dataclass
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.baskets import Baskets
+from sqlmine.inputs.encoding import CodedBaskets
+from sqlmine.inputs.entries import Entries
+from sqlmine.itemsets.request import Request
+from sqlmine.matching import PrefixTree
+
+
+@dataclass(frozen=True)
+class Mined:
+    baskets: Baskets
+    request: Request
+    entries: Entries
+    itemsets: Table
+    segments: Table
+    dictionary: Table
+    names: Table
+    supports: dict[int, Table] | CodedBaskets
+    """Where the count of any subset comes from: complete levels, or else the baskets themselves."""
+
+    def tables(self) -> list[Table]:
+        supports = self.supports
+        counted = supports.values() if isinstance(supports, dict) else [supports.table]
+        unmapped = [] if self.entries.unmapped is None else [self.entries.unmapped]
+        return [self.itemsets, self.segments, self.dictionary, self.names, *counted, *unmapped]
+
+    def counts_of(self, run: Run, subsets: str) -> str:
+        """A SELECT of (segment, codes, count[, weight]) that covers the given (segment, codes)."""
+        if isinstance(self.supports, dict):
+            return run.sql.fragment(
+                "itemsets/union", levels=self.supports, weighted=self.entries.weighted
+            )
+        tree = PrefixTree.of(run, subsets, self.request.max_length)
+        return f"select * from {tree.counts(self.supports)}"

@@ -1,0 +1,166 @@
+"""`apriori`, and the itemsets that it returns."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlmine import display
+from sqlmine.arguments import Number, refuse_collisions
+from sqlmine.engine import DryRun, Engine, Run, engine_for
+from sqlmine.errors import Error
+from sqlmine.holders import holders
+from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.level import LevelSummary
+from sqlmine.itemsets.mine import mine
+from sqlmine.itemsets.mined import Mined
+from sqlmine.itemsets.request import Request, threshold_of
+from sqlmine.limits import Limits
+from sqlmine.result import Result
+from sqlmine.rules.generation import generate_rules
+from sqlmine.rules.request import RuleRequest
+from sqlmine.rules.result import Rules
+from sqlmine.rules.subject import Subject
+
+
+def apriori(
+    baskets: Baskets,
+    *,
+    min_support: Number | None = None,
+    min_count: int | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    kind: str = "all",
+    top_k: int | None = None,
+    include: Any = None,
+    exclude: Any = None,
+    counting: str = "auto",
+    limits: Limits | None = None,
+    dry_run: bool = False,
+) -> "Itemsets":
+    """The itemsets in at least `min_support` (a share) or `min_count` (a number) of the baskets.
+
+    `kind` is "all", "closed", "maximal" or "generators". `top_k` keeps the most frequent, and
+    needs no threshold. An itemset has every item of `include` and none of `exclude`.
+    With `dry_run`, nothing is scanned and the result has only `.sql` and `.steps`.
+    """
+    segmented = bool(require_baskets("baskets", baskets).roles.by)
+    threshold = threshold_of(min_support, min_count, segmented=segmented, kind=kind, top_k=top_k)
+    request = Request(threshold, min_length, max_length, kind, top_k, counting, limits or Limits())
+    engine = engine_for(baskets.source.con)
+    if dry_run:
+        request.check_dry_run()
+        engine = DryRun(engine)
+    return find_itemsets(engine, baskets, request, include, exclude)
+
+
+def find_itemsets(
+    engine: Engine, baskets: Baskets, request: Request, include: Any = None, exclude: Any = None
+) -> "Itemsets":
+    with Run(engine) as run:
+        entries = read_entries(run, baskets)
+        refuse_collisions(
+            entries.by.values(), _own_columns(run, entries.weighted, entries.value_type)
+        )
+        mined, levels = mine(
+            run, baskets, entries, request, Constraints.of(include, exclude, entries.item_type)
+        )
+        return Itemsets(
+            run, mined, levels, request.settings() | {"include": include, "exclude": exclude}
+        )
+
+
+class Itemsets(Result):
+    """Frequent itemsets: `items`, `length`, `count`, `support`."""
+
+    _noun = "itemset"
+
+    def __init__(
+        self, run: Run, mined: Mined, levels: list[LevelSummary], settings: Mapping[str, object]
+    ) -> None:
+        entries = mined.entries
+        columns = {name: alias for alias, name in entries.by.items()}
+        columns |= _own_columns(run, entries.weighted, entries.value_type)
+        mass = "weight" if entries.weighted else "count"
+        order = [*entries.by, f"{mass} desc", "length", "items"]
+        super().__init__(
+            run, mined.itemsets, columns, order, keep=mined.tables(), settings=settings
+        )
+        self._mined = mined
+        self.levels = levels
+        """For each level, the candidates joined, pruned, counted and found frequent."""
+
+    def rules(
+        self,
+        *,
+        min_confidence: Number,
+        min_lift: Number | None = None,
+        max_consequent: int | None = None,
+        antecedent: Any = None,
+        consequent: Any = None,
+        minimums: Mapping[str, Number] | None = None,
+        max_p: Number | None = None,
+        correction: str | None = None,
+        tests: int | None = None,
+        drop_redundant: bool = False,
+    ) -> Rules:
+        """Every way to split one of these itemsets into a rule that is confident enough.
+
+        `antecedent` and `consequent` are the items allowed on that side. `minimums` sets the least
+        value of other measures. `max_p` or `correction` ("holm", "bh" or "none") adds Fisher's
+        exact test, corrected for `tests` tests. `drop_redundant` drops a rule when another with
+        the same consequent and a part of its antecedent is at least as confident.
+        """
+        request = RuleRequest(
+            min_confidence,
+            min_lift,
+            max_consequent,
+            antecedent,
+            consequent,
+            minimums,
+            max_p,
+            correction,
+            tests,
+            drop_redundant,
+        )
+        mined = self._mined
+        subject = Subject.of(mined.entries, mined.baskets)
+        request.check(weighted=subject.weighted)
+        refuse_collisions(subject.by.values(), subject.columns(tested=request.is_tested))
+        with self._continue() as run:
+            table = generate_rules(run, mined, request)
+            return Rules(
+                run,
+                table,
+                subject,
+                tested=request.is_tested,
+                settings=self.settings | request.settings(),
+            )
+
+    def baskets_with(
+        self, items: Sequence[Any], *, segment: Mapping[str, Any] | None = None
+    ) -> Result:
+        """The baskets behind one row: their keys, and all their items."""
+        self._require_rows()
+        baskets = binned_as(self._mined.baskets, self._mined.entries.edges)
+        return holders(self._engine, baskets, items, segment)
+
+    def levels_table(self) -> str:
+        """`levels` as a table to print."""
+        return display.text_table(LevelSummary._fields, self.levels)
+
+    @property
+    def unmapped(self) -> Any:
+        """A relation of the items that the taxonomy lacks."""
+        self._require_rows()
+        if self._mined.entries.unmapped is None:
+            raise Error("Only baskets with a taxonomy have unmapped items; see with_taxonomy.")
+        return self._engine.relation(
+            f"select item from {self._mined.entries.unmapped} order by item"
+        )
+
+
+def _own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:
+    columns = {name: name for name in ("items", "length", "count", "support")}
+    if weighted:
+        columns["weight"] = run.sql.fragment("itemsets/weight")
+    return columns | ({"value": "value"} if value_type else {})

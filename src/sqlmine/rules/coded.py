@@ -1,0 +1,75 @@
+"""Finished rules, coded again so that they can be matched against other baskets."""
+
+from dataclasses import dataclass, replace
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.encoding import Coding, refuse_bad_weights
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.keyed import is_exact, keyed_baskets
+from sqlmine.matching import PrefixTree, value_sums
+from sqlmine.rules.subject import Subject
+
+
+@dataclass(frozen=True)
+class CodedRules:
+    table: Table
+    """One row: (rule, segment, antecedent, consequent, antecedent_codes, consequent_codes, ...)."""
+    coding: Coding
+
+    @classmethod
+    def of(cls, run: Run, rules: Table, subject: Subject) -> "CodedRules":
+        segments = run.step("rules/rule_segments", rules=rules, by=subject.by)
+        numbered = run.step("rules/numbered_rules", rules=rules, segments=segments, by=subject.by)
+        dictionary = run.step("rules/rule_items", rules=numbered)
+        table = run.step("rules/coded_rules", rules=numbered, dictionary=dictionary)
+        run.drop(numbered)
+        return cls(table, Coding(segments, dictionary, subject.item_type))
+
+    def recount(self, run: Run, entries: Entries) -> Table:
+        """The same rules with their counts and measures in other baskets."""
+        baskets = keyed_baskets(run, entries, self.coding)
+        totals = run.step("rules/totals", baskets=baskets, segments=self.coding.segments)
+        if entries.weighted:
+            refuse_bad_weights(run.fetch("rules/bad_weights", totals=totals)[0][0])
+        sets = run.sql.fragment("rules/three_sets", rules=self.table)
+        counts = PrefixTree.of(run, sets).counts(baskets)
+        run.drop(baskets.table)
+        wholes = f"select segment, codes from {self.table}"
+        recounted = run.sql.fragment(
+            "rules/recounted",
+            rules=self.table,
+            counts=counts,
+            totals=totals,
+            by=entries.by,
+            weighted=entries.weighted,
+            sums=value_sums(run, entries, self.coding, wholes) if entries.value_type else None,
+            exact_value=is_exact(entries.value_type),
+        )
+        kept = ["value"] * bool(entries.value_type)
+        return run.step(
+            "rules/rules",
+            rules=recounted,
+            by=entries.by,
+            weighted=entries.weighted,
+            kept=kept,
+            minimums={},
+            max_p=None,
+        )
+
+    def recommend(self, run: Run, entries: Entries, top: int) -> Table:
+        carts = keyed_baskets(run, replace(entries, weighted=False), self.coding).table
+        tree = PrefixTree.of(run, f"select segment, antecedent_codes as codes from {self.table}")
+        offers = run.step(
+            "rules/offers", rules=self.table, tree=tree.table, dictionary=self.coding.dictionary
+        )
+        numbered = run.sql.fragment("rules/carts", carts=carts)
+        matches = [tree.matches(depth, numbered, ["cart"]) for depth in tree.depths]
+        best = run.step("rules/best_offers", matches=matches, offers=offers, top=top)
+        return run.step(
+            "rules/recommendations",
+            best=best,
+            offers=offers,
+            carts=numbered,
+            entries=entries,
+            segments=self.coding.segments,
+        )

@@ -1,0 +1,176 @@
+"""Rules, and what can be done with them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack
+
+from sqlmine import saved
+from sqlmine.arguments import one_or_many, refuse_collisions, whole_number
+from sqlmine.engine import Run, Table, engine_for
+from sqlmine.errors import Error
+from sqlmine.holders import holders
+from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.source import Reading, Source
+from sqlmine.result import Result
+from sqlmine.rules import subject as names
+from sqlmine.rules.coded import CodedRules
+from sqlmine.rules.subject import Subject
+
+FORMAT = 1
+
+
+class Recommendations(Result):
+    _noun = "recommendation"
+
+
+class Partners(Result):
+    _noun = "partner"
+
+
+class Rules(Result):
+    """Association rules: `antecedent`, `consequent`, their counts, and the measures."""
+
+    _noun = "rule"
+    _hidden = (
+        *names.COUNTS[1:],
+        *names.MORE_MEASURES,
+        *names.SAMPLING_MEASURES,
+        *names.WEIGHTS[1:],
+        "tests",
+    )
+
+    def __init__(
+        self,
+        run: Run,
+        table: Table,
+        subject: Subject,
+        *,
+        tested: bool = False,
+        settings: Mapping[str, object] | None = None,
+    ) -> None:
+        columns = subject.segment_columns() | {
+            name: name for name in subject.columns(tested=tested)
+        }
+        order = [
+            *subject.by,
+            "confidence desc",
+            "lift desc",
+            "count desc",
+            "antecedent",
+            "consequent",
+        ]
+        super().__init__(run, table, columns, order, settings=settings)
+        self._subject = subject
+
+    @classmethod
+    def load(cls, source: Any, **reading: Unpack[Reading]) -> "Rules":
+        """Read back a Parquet file or table that `write` made."""
+        origin = Source.of(source, **reading)
+        with Run(engine_for(origin.con)) as run:
+            found = saved.load(run, origin, "rules", FORMAT, ["antecedent", "consequent"])
+            subject, tested = _saved_subject(run, found)
+            stored = subject.segment_columns() | {
+                name: name for name in subject.columns(tested=tested)
+            }
+            if missing := [name for name in stored if name not in found.columns]:
+                raise Error(
+                    f'The saved rules have lost their column "{missing[0]}"; write them again.'
+                )
+            columns = {alias: found.columns[name] for name, alias in stored.items()}
+            table = run.step(
+                "results/select",
+                name="rules",
+                table=found.table,
+                columns=columns,
+                order=(),
+                limit=None,
+            )
+            return cls(run, table, subject, tested=tested)
+
+    def recommend(self, baskets: Baskets, *, top: int = 5) -> Result:
+        """For each basket, the `top` items that it lacks, each with the most confident rule for it."""
+        whole_number("top", top)
+        own = ("rank", "item", "score", "antecedent")
+        with self._continue_on_rows() as run:
+            entries = self._entries_of(run, baskets)
+            columns = entries.identifying_columns()
+            refuse_collisions(columns, own)
+            table = CodedRules.of(run, self._table, self._subject).recommend(run, entries, top)
+            order = [*columns.values(), *entries.keys, "rank"]
+            return Recommendations(
+                run, table, columns | {name: name for name in own}, order, settings={"top": top}
+            )
+
+    def partners(self, *, top: int = 5) -> Result:
+        """For each item, the `top` items most often bought with it, from the one-to-one rules."""
+        own = ("item", "rank", "partner", "count", "confidence", "lift")
+        by = self._subject.by
+        refuse_collisions(by.values(), own)
+        with self._continue() as run:
+            table = run.step(
+                "rules/partners", rules=self._table, by=by, top=whole_number("top", top)
+            )
+            columns = self._subject.segment_columns() | {name: name for name in own}
+            return Partners(
+                run, table, columns, [*by, "item", "rank"], settings=self.settings | {"top": top}
+            )
+
+    def recount(self, baskets: Baskets) -> "Rules":
+        """The same rules, counted in other baskets, however rare they are there."""
+        with self._continue_on_rows() as run:
+            entries = self._entries_of(run, baskets)
+            table = CodedRules.of(run, self._table, self._subject).recount(run, entries)
+            return Rules(run, table, self._subject.counted_in(entries, baskets))
+
+    def baskets_with(
+        self,
+        antecedent: Sequence[Any],
+        consequent: Sequence[Any],
+        *,
+        segment: Mapping[str, Any] | None = None,
+    ) -> Result:
+        """The baskets behind one row: their keys, and all their items."""
+        self._require_rows()
+        if self._subject.baskets is None:
+            raise Error(
+                "Loaded rules do not know their baskets; call sqlmine.baskets_with on those."
+            )
+        baskets = binned_as(self._subject.baskets, self._subject.edges)
+        return holders(
+            self._engine, baskets, one_or_many(antecedent) + one_or_many(consequent), segment
+        )
+
+    def _continue_on_rows(self) -> Run:
+        self._require_rows()
+        return self._continue()
+
+    def _entries_of(self, run: Run, baskets: Baskets) -> Entries:
+        binned = binned_as(require_baskets("baskets", baskets), self._subject.edges)
+        entries = read_entries(run, binned, keyed=True)
+        self._subject.require_same_segments(entries)
+        return entries
+
+    def _model(self) -> dict[str, Any]:
+        edges = {name: bins.to_json() for name, bins in self._subject.edges.items()}
+        return {"kind": "rules", "format": FORMAT, "bins": edges}
+
+
+def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
+    """The columns tell all but the bins: those before `antecedent` are the segment's."""
+    saved_names = list(found.columns)
+    first_own = saved_names.index("antecedent")
+    by, own = saved_names[:first_own], saved_names[first_own:]
+    try:
+        edges = {name: Bins.from_json(bins) for name, bins in found.model.get("bins", {}).items()}
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise Error("The bins of the saved rules are damaged; write them again.") from None
+    list_type = run.columns(f"select * from {found.table}")[found.columns["antecedent"]]
+    subject = Subject(
+        {f"by_{at}": name for at, name in enumerate(by, 1)},
+        list_type.removesuffix("[]"),
+        weighted="weight" in own,
+        valued="value" in own,
+        edges=edges,
+    )
+    return subject, "p_value" in own

@@ -1,0 +1,80 @@
+"""What a set of rules is about, and so which columns it has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sqlmine.errors import Error, quoted_list
+from sqlmine.inputs.baskets import Baskets
+from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.opened import folded, is_integer
+
+COUNTS = ("count", "antecedent_count", "consequent_count", "baskets")
+MAIN_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
+MORE_MEASURES = ("zhang", "jaccard", "certainty", "kulczynski", "cosine", "odds_ratio", "imbalance")
+SAMPLING_MEASURES = ("chi_square", "confidence_lower")
+"""These take the baskets for a sample of equals, which weighted baskets are not."""
+WEIGHTS = ("weight", "antecedent_weight", "consequent_weight", "total_weight")
+TEST = ("p_value", "adjusted_p", "tests")
+
+
+def measures(*, weighted: bool) -> tuple[str, ...]:
+    return MAIN_MEASURES + MORE_MEASURES + (() if weighted else SAMPLING_MEASURES)
+
+
+@dataclass(frozen=True)
+class Subject:
+    by: Mapping[str, str]
+    item_type: str
+    weighted: bool
+    valued: bool
+    edges: Mapping[str, Bins] = field(default_factory=dict)
+    baskets: Baskets | None = None
+    """None for rules that were loaded."""
+
+    @classmethod
+    def of(cls, entries: Entries, baskets: Baskets) -> "Subject":
+        return cls(
+            entries.by,
+            entries.item_type,
+            entries.weighted,
+            bool(entries.value_type),
+            entries.edges,
+            baskets,
+        )
+
+    def counted_in(self, entries: Entries, baskets: Baskets) -> "Subject":
+        """The subject of the same rules after a recount."""
+        return replace(
+            self, weighted=entries.weighted, valued=bool(entries.value_type), baskets=baskets
+        )
+
+    def columns(self, *, tested: bool) -> list[str]:
+        """All but the `by` columns."""
+        return [
+            "antecedent",
+            "consequent",
+            *COUNTS,
+            *measures(weighted=self.weighted),
+            *WEIGHTS * self.weighted,
+            *["value"] * self.valued,
+            *TEST * tested,
+        ]
+
+    def segment_columns(self) -> dict[str, str]:
+        return {name: alias for alias, name in self.by.items()}
+
+    def require_same_segments(self, entries: Entries) -> None:
+        mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
+        if mine != theirs:
+            wanted = f"by={quoted_list(self.by.values())}" if self.by else "no by columns"
+            raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
+
+    def require_same_items(self, entries: Entries) -> None:
+        if self.item_type != entries.item_type and not all(
+            map(is_integer, (self.item_type, entries.item_type))
+        ):
+            raise Error(
+                f"The items are {self.item_type} in one source and {entries.item_type} in the other; "
+                "cast one of them in a query."
+            )

@@ -1,0 +1,148 @@
+"""Text files as people really save them."""
+
+import gzip
+import unicodedata
+
+import pytest
+
+import sqlmine
+from sqlmine import Baskets, apriori
+
+from making import counts
+
+CLEAN = (
+    "order,item,qty\n1,café,2\n1,#1 tea,1\n2,café,-1\n2,007,1\n3,7,1\n3,1.10,1\n4,1.1,1\n4,F,10\n"
+)
+ITEMS = {"café": 2, "#1 tea": 1, "007": 1, "7": 1, "1.10": 1, "1.1": 1, "F": 1}
+
+
+def mine(tmp_path, content, name="orders.csv", **options):
+    file = tmp_path / name
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    baskets = (
+        Baskets.from_lines(file, **options)
+        if name.endswith(".txt")
+        else Baskets.from_rows(file, "order", "item", **options)
+    )
+    return apriori(baskets, min_count=1)
+
+
+def singles(found):
+    return {items[0]: count for items, count in counts(found).items() if len(items) == 1}
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "bom": "\ufeff" + CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "mixed ends": CLEAN.replace("1\n", "1\r\n").replace("2\n", "2\r"),
+    "no last end": CLEAN.rstrip(),
+    "blank rows": "\n \n" + CLEAN.replace("\n2", "\n\n   \n,,\n2") + ",,\n\n",
+    "spaces": CLEAN.replace(",", " , "),
+    "no-break spaces": CLEAN.replace(",", "\xa0,\xa0"),
+    "header case": CLEAN.replace("order,item", "ORDER,Item"),
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "line break in a cell": CLEAN.replace(",10", ',"1\n0"'),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_the_same_result_as_the_clean_file(tmp_path, form):
+    found = mine(tmp_path, SAME[form])
+    assert (singles(found), len(found), found.notes) == (ITEMS, 11, [])
+
+
+def test_gzip_and_upper_case_endings(tmp_path):
+    assert singles(mine(tmp_path, gzip.compress(CLEAN.encode()), "ORDERS.CSV.GZ")) == ITEMS
+
+
+@pytest.mark.parametrize("codec", ["cp1252", "utf-16", "mac_roman"])
+def test_another_encoding_is_named_and_then_read(tmp_path, codec):
+    with pytest.raises(sqlmine.Error, match="encoding="):
+        mine(tmp_path, CLEAN.encode(codec))
+    assert singles(mine(tmp_path, CLEAN.encode(codec), encoding=codec)) == ITEMS
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "remedy"),
+    [
+        ("Sales in May\n" + CLEAN, "title", {"skip": 1}),
+        ("Sales in May,,\n,,\n" + CLEAN, "title", {"skip": 1}),
+        ("Sales,May 2026,\n" + CLEAN, "title", {"skip": 1}),
+        (CLEAN + "Total,8,16\n", "totals row", {"where": "\"order\" <> 'Total'"}),
+        (CLEAN + "8 rows exported\n", "fewer fields", None),
+        (CLEAN + "5,salt, coarse,1\n", "more fields", None),
+        (CLEAN + "5,salt,1,,,x\n", "more fields", None),
+        (CLEAN + '5,"salt,1\n6,tea,1\n', "not closed", None),
+        (CLEAN.split("\n", 1)[1], "header=False", None),
+        ("", "empty", None),
+    ],
+)
+def test_an_ambiguous_file_gets_a_message_with_the_cause(tmp_path, content, message, remedy):
+    with pytest.raises(sqlmine.Error, match=message):
+        mine(tmp_path, content)
+    if remedy:
+        assert singles(mine(tmp_path, content, **remedy)) == ITEMS
+
+
+def test_no_header(tmp_path):
+    (tmp_path / "bare.csv").write_text(CLEAN.split("\n", 1)[1])
+    baskets = Baskets.from_rows(tmp_path / "bare.csv", "column0", "column1", header=False)
+    assert singles(apriori(baskets, min_count=1)) == ITEMS
+
+
+def test_letter_case_and_empty_cells_are_reported(tmp_path):
+    notes = mine(tmp_path, CLEAN + "5,Café,1\n6,,1\n").notes
+    assert ["letter case" in notes[0], "1 row" in notes[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("where", "items"),
+    [
+        ("QTY > 1", {"café", "F"}),
+        ("item = '7'", {"7"}),
+        ('"order" > 3 -- late', {"1.1", "F"}),
+        ("qty like '-%'", {"café"}),
+    ],
+)
+def test_where_sees_numbers_as_numbers(tmp_path, where, items):
+    assert set(singles(mine(tmp_path, CLEAN, where=where))) == items
+
+
+def test_files_of_one_glob_may_order_their_columns_differently(tmp_path):
+    (tmp_path / "a.csv").write_text("order,item\n1,tea\n")
+    (tmp_path / "b.csv").write_text("Item;Order\ntea;2\n")
+    assert singles(apriori(Baskets.from_rows(tmp_path, "order", "item"), min_count=1)) == {"tea": 2}
+
+
+LINES = 'tea\n#jam,"salt, coarse",tea,5" nail\n007,tea\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LINES,
+        "\ufeff" + LINES.replace("\n", "\r\n"),
+        LINES.replace("\n", ",,\n \n,\n"),
+        LINES.replace(",t", " ,\xa0t"),
+        LINES.replace("\n", "\r"),
+    ],
+)
+def test_lines(tmp_path, content):
+    found = mine(tmp_path, content, "baskets.txt")
+    assert singles(found) == {"tea": 3, "#jam": 1, "salt, coarse": 1, '5" nail': 1, "007": 1}
+    assert found.relation.aggregate("max(support)").fetchall() == [(1,)]
+
+
+@pytest.mark.parametrize("sep", [";", "\t", " ", "|"])
+def test_lines_with_the_wrong_separator(tmp_path, sep):
+    content = "a,b\na,c,d\na\n".replace(",", sep)
+    with pytest.raises(sqlmine.Error, match="pass sep="):
+        mine(tmp_path, content, "baskets.txt")
+    assert singles(mine(tmp_path, content, "baskets.txt", sep=sep))["a"] == 3
