@@ -36,20 +36,26 @@ pruned as (
 {% endif %}
 ),
 
+numbered as (select members, row_number() over (order by members) as id from pruned),
+
 sides as (
-    select pruned.members, connections.other_value as value
-    from (select members, {{ db.explode("members") }} as value from pruned) as pruned
-    join {{ connections }} as connections on connections.value = pruned.value
-    where connections.other_attribute = {{ attribute }}
-    group by pruned.members, connections.other_value
-    having count(*) = {{ db.length("pruned.members") }}
+    select id, array_agg(value) as side
+    from (
+        select members.id, connections.other_value as value
+        from (select id, {{ db.length("members") }} as size, {{ db.explode("members") }} as value from numbered) as members
+        join {{ connections }} as connections on connections.value = members.value
+        where connections.other_attribute = {{ attribute }}
+        group by members.id, members.size, connections.other_value
+        having count(*) = members.size
+    ) as connected
+    group by id
 )
 
-select array_sort(concat(members, array_agg(value))) as members, true as unchecked
-from sides
-group by members
+select array_sort(concat(members, side)) as members, true as unchecked
+from numbered
+join sides using (id)
 {% if subspace %}
 union all
 -- A region that admits no value of the attribute stays as it is.
-select members, false from {{ regions }} as regions anti join sides using (members)
+select members, false from numbered anti join sides using (id) semi join {{ regions }} as regions using (members)
 {% endif %}

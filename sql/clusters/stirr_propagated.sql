@@ -1,7 +1,10 @@
+{% macro weights_of(basin, attributes, sign) %}w{{ basin }}_{{ attributes | join(" %s w%d_" % (sign, basin)) }}{% endmacro %}
+{% macro gift(basin, i) -%}
+{{ "all_%d - w%d_%d" % (basin, basin, i) if combiner == "sum" else weights_of(basin, attributes | reject("eq", i), "*") }}
+{%- endmacro %}
 -- One scan: each row gives each of its values the {{ combiner }} of its other values' weights.
 -- NULL has no weight and is passed over.
--- One row: (value, attribute, w1, w2, ...).
-{% set sign, neutral = (" + ", 0) if combiner == "sum" else (" * ", 1) %}
+-- One row: (attribute, value, w1, w2, ...).
 with lookup as (
     select
     {% for basin in basins %}
@@ -13,7 +16,7 @@ with lookup as (
 weighed as (
     select
         tuples.*{% for basin in basins %}{% for i in attributes %},
-        coalesce({{ db.element("w%d" % basin, "a%d" % i) }}, {{ neutral }}) as w{{ basin }}_{{ i }}{% endfor %}{% endfor %}
+        coalesce({{ db.element("w%d" % basin, "a%d" % i) }}, {{ 0 if combiner == "sum" else 1 }}) as w{{ basin }}_{{ i }}{% endfor %}{% endfor %}
 
     from {{ tuples }} as tuples
     cross join lookup
@@ -22,14 +25,16 @@ weighed as (
 given as (
     select
         {{ db.explode(db.list("a" ~ attributes | join(", a"))) }} as value{% for basin in basins %},
-        {% set gifts %}{% for i in attributes %}w{{ basin }}_{{ attributes | reject("eq", i) | join(sign ~ "w%d_" % basin) }}{{ ", " if not loop.last else "" }}{% endfor %}{% endset %}
+        {% set gifts %}{% for i in attributes %}{{ gift(basin, i) }}{{ ", " if not loop.last else "" }}{% endfor %}{% endset %}
         {{ db.explode(db.list(gifts)) }} as w{{ basin }}{% endfor %}
 
-    from weighed
+    from (select *{% for basin in basins if combiner == "sum" %}, {{ weights_of(basin, attributes, "+") }} as all_{{ basin }}{% endfor %} from weighed) as totalled
+),
+
+sums as (
+    select value{% for basin in basins %}, sum(w{{ basin }}) as w{{ basin }}{% endfor %} from given group by value
 )
 
-select weights.value, weights.attribute{% for basin in basins %}, sum(given.w{{ basin }}) as w{{ basin }}{% endfor %}
-
-from given
-join {{ weights }} as weights on weights.value = given.value
-group by weights.value, weights.attribute
+select weights.attribute, sums.*
+from sums
+join {{ weights }} as weights on weights.value = sums.value

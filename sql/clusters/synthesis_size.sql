@@ -4,6 +4,6 @@ from (select {{ db.explode("members") }} as value from {{ regions }}) as members
 join (
     select other_value, count(*) as projections
     from {{ reach }}
-    where attribute = {{ attribute }}{{ " and projection <= %d" % most if most else "" }}
+    where attribute = {{ attribute }}
     group by other_value
 ) as reached on reached.other_value = members.value

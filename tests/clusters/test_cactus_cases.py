@@ -157,7 +157,7 @@ def tangle(columns):
 @pytest.mark.parametrize("limits", [Limits(clusters=50), Limits(candidates=100)])
 def test_an_explosion_is_a_limit_error(limits):
     con = duckdb.connect()
-    with pytest.raises(LimitError, match='raise alpha.*keep="best"'):
+    with pytest.raises(LimitError, match=r'raise alpha.*keep="best"'):
         sqlmine.cactus(tangle(30), alpha=1, significance=1, keep="all", limits=limits, con=con)
     assert con.execute("select count(*) from duckdb_tables()").fetchall() == [(0,)]
 
@@ -165,8 +165,8 @@ def test_an_explosion_is_a_limit_error(limits):
 def test_a_narrowed_search_says_so_and_returns_true_clusters(monkeypatch):
     options = {"alpha": 1, "significance": 1, "min_share": 0}
     every = regions(sqlmine.cactus(tangle(6), keep="all", kappa=4, **options))
-    monkeypatch.setattr("sqlmine.clusters.synthesis._BEST_REGIONS", 20)
-    monkeypatch.setattr("sqlmine.clusters.synthesis._BEST_MEETINGS", 60)
+    monkeypatch.setattr("sqlmine.clusters.effort._BEST_REGIONS", 20)
+    monkeypatch.setattr("sqlmine.clusters.effort._MOST_CANDIDATES", 60)
     monkeypatch.setattr("sqlmine.clusters.projections._BEST_PER_LANE", 3)
     best = sqlmine.cactus(tangle(6), **options)
     assert "most promising" in best.notes[0]

@@ -1,6 +1,7 @@
 """Labelling the rows of any table with their clusters."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from sqlmine.arguments import column_name
 from sqlmine.engine import Run, Table
@@ -43,7 +44,7 @@ def assign(
     }
     every = opened.select({alias: column for column, alias in aliases.items()})
     rows = run.step("clusters/numbered_rows", source=every)
-    cells = {"rows": rows, "labels": labels, "clusters": clusters}
+    cells: dict[str, Any] = {"rows": rows, "labels": labels, "clusters": clusters}
     found = run.step("clusters/contained", besides=None, **cells)
     if nearest:
         found = run.step("clusters/nearest", besides=found, trust=_TRUST, **cells)

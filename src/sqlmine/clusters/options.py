@@ -10,7 +10,8 @@ from sqlmine.limits import Limits
 DEFAULT_ALPHA = {"uniform": Fraction(3), "marginal": Fraction(5, 4)}
 DEFAULT_MIN_SHARE = Fraction(1, 100)
 
-# A join is streamed into a count, so it may have more rows than a level may hold.
+# A candidate is a list of values, and a join that is only counted needs little memory.
+_HELD_ROWS_PER_CANDIDATE = 2
 _JOINED_ROWS_PER_CANDIDATE = 20
 
 
@@ -52,12 +53,18 @@ class Options:
         }
 
     @property
+    def most_held(self) -> int:
+        return self.limits.candidates * _HELD_ROWS_PER_CANDIDATE
+
+    @property
     def most_joined(self) -> int:
         return self.limits.candidates * _JOINED_ROWS_PER_CANDIDATE
 
-    def check_join(self, rows: int, what: str) -> None:
-        if rows > self.most_joined:
-            raise self.too_many(f"{what} would join {rows:,} rows", self.most_joined, "candidates")
+    def check_join(self, rows: int, what: str, *, held: bool = False) -> None:
+        """`held` says that the joined rows are gathered into lists, and not only counted."""
+        most = self.most_held if held else self.most_joined
+        if rows > most:
+            raise self.too_many(f"{what} would join {rows:,} rows", most, "candidates")
 
     def too_many(self, cause: str, most: int, limit: str) -> LimitError:
         ways = ["raise alpha", "name fewer columns"]

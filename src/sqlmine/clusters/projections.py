@@ -9,7 +9,7 @@ _BEST_PER_LANE = 250
 
 
 def project(run: Run, summaries: Summaries, options: Options) -> Table:
-    attributes = _projected_attributes(summaries, options)
+    attributes = _projected_attributes(run, summaries, options)
     if not attributes:
         return run.step("clusters/no_projections", name="projections")
     connections = summaries.connections
@@ -23,13 +23,17 @@ def project(run: Run, summaries: Summaries, options: Options) -> Table:
     return _intersection_join(run, projections, options)
 
 
-def _projected_attributes(summaries: Summaries, options: Options) -> list[int]:
-    """Synthesis starts from the first attribute and finds its sides by pruning, so a large one
-    can go without projections and lose nothing."""
+def _projected_attributes(run: Run, summaries: Summaries, options: Options) -> list[int]:
     sizes = list(summaries.self_joins.items())
+    # Synthesis starts from the first attribute and finds its sides by pruning, so a large one
+    # can go without projections and lose nothing.
     if sizes and sizes[0][1] > _SMALL_SELF_JOIN:
         del sizes[0]
-    options.check_join(sum(size for _, size in sizes), "Comparing the values of each column")
+    while options.best and sum(size for _, size in sizes) > options.most_held:
+        options.note_narrowing(run)
+        del sizes[0]
+    rows = sum(size for _, size in sizes)
+    options.check_join(rows, "Comparing the values of each column", held=True)
     return sorted(attribute for attribute, _ in sizes)
 
 
@@ -40,10 +44,9 @@ def _distinguishing_sets(
     sets = run.step(template, level=2, kappa=options.kappa, similarities=similarities)
     for size in range(3, options.kappa + 1):
         smaller = sets
-        options.check_join(_extension_size(run, sets, connections), "Growing distinguishing sets")
-        sets = run.step(
-            template, level=size, sets=smaller, similarities=similarities, connections=connections
-        )
+        rows = _extension_size(run, smaller, connections)
+        options.check_join(rows, "Growing the distinguishing sets", held=True)
+        sets = run.step(template, level=size, sets=smaller, connections=connections)
         run.drop(smaller)
         if sets.rows == smaller.rows:
             break
@@ -62,23 +65,33 @@ def _extension_size(run: Run, sets: Table, connections: Table) -> int:
 
 def _intersection_join(run: Run, projections: Table, options: Options) -> Table:
     [(last_lane,)] = run.fetch("clusters/last_lane", projections=projections)
-    for level in range(1, int(last_lane).bit_length() + 1):
+    rounds = int(last_lane).bit_length()
+    for level in range(1, rounds + 1):
         lanes = _within_bounds(run, projections, options)
         projections = run.step("clusters/intersection_join", level=level, projections=lanes)
         run.drop(lanes)
+    if options.best and rounds and (projections.rows or 0) > _BEST_PER_LANE:
+        return _strongest(run, projections, _BEST_PER_LANE, options)
     return projections
 
 
 def _within_bounds(run: Run, projections: Table, options: Options) -> Table:
-    if (projections.rows or 0) <= _BEST_PER_LANE:
+    most = _BEST_PER_LANE
+    if (projections.rows or 0) <= most:
         return projections
-    if options.best:
-        strongest = run.step(
-            "clusters/strongest_projections", projections=projections, most=_BEST_PER_LANE
-        )
-        if strongest.rows != projections.rows:
-            options.note_narrowing(run)
-        projections = strongest
-    [(size,)] = run.fetch("clusters/intersection_size", projections=projections)
-    options.check_join(size, "Intersecting the projections")
-    return projections
+    while True:
+        if options.best:
+            projections = _strongest(run, projections, most, options)
+        [(size,)] = run.fetch("clusters/intersection_size", projections=projections)
+        if not options.best or size <= options.most_held // 4 or most == 1:
+            options.check_join(size, "Intersecting the projections", held=True)
+            return projections
+        most //= 2
+
+
+def _strongest(run: Run, projections: Table, most: int, options: Options) -> Table:
+    strongest = run.step("clusters/strongest_projections", projections=projections, most=most)
+    if strongest.rows != projections.rows:
+        options.note_narrowing(run)
+    run.drop(projections)
+    return strongest

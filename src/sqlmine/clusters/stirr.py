@@ -1,6 +1,6 @@
 """STIRR (Gibson, Kleinberg and Raghavan, 1998): weights that flow between values until they settle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Unpack
 
 from sqlmine import arguments
@@ -12,6 +12,7 @@ from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 
+_GRID_BITS = 16
 _COLUMNS = ("attribute", "value", "basin", "weight")
 _ORDER = ("basin asc", "position asc", "weight desc", "value asc")
 
@@ -22,7 +23,12 @@ class Basins(Result):
     _noun = "weight"
 
     def __init__(
-        self, run: Run, table: Table, iterations: int, converged: bool, settings: dict[str, object]
+        self,
+        run: Run,
+        table: Table,
+        iterations: int,
+        converged: bool,
+        settings: Mapping[str, object],
     ) -> None:
         super().__init__(run, table, {name: name for name in _COLUMNS}, _ORDER, settings=settings)
         self.iterations = iterations
@@ -97,6 +103,7 @@ def _iterate(
     given = run.step(
         "clusters/stirr_propagated",
         level=level,
+        grid=_GRID_BITS,
         tuples=table.tuples,
         attributes=table.numbers,
         weights=before,

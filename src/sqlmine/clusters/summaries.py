@@ -34,7 +34,8 @@ def summarize(run: Run, table: Coded, options: Options) -> Summaries:
         pairs = run.step("clusters/beyond_chance", pairs=screened)
     twins = run.step("clusters/twins", pairs=pairs, domains=table.domains)
     connections = run.step("clusters/connections", pairs=pairs, twins=twins)
-    self_joins = dict(run.fetch("clusters/connected_attributes", connections=connections))
+    sizes = run.fetch("clusters/connected_attributes", connections=connections)
+    self_joins = {attribute: int(rows) for attribute, rows in sizes}
     return Summaries(dense, pairs, twins, connections, self_joins)
 
 
