@@ -67,16 +67,19 @@ def _select(name, con):
 
 def _as_published(name):
     def lines(file, separator):
-        return f"""select basket::int as basket, trim(unnest(string_split(trim(line), '{separator}'))) as item
+        return f"""select basket::int as basket,
+                trim(unnest(string_split(trim(line), '{separator}'))) as item
             from (select row_number() over () - 1 as basket, line
-                from read_csv('{public(file)}', columns = {{line: 'varchar'}}, delim = '|', header = false))"""
+                from read_csv('{public(file)}', columns = {{line: 'varchar'}},
+                    delim = '|', header = false))"""
 
     def numbered(basket, item, file):
-        return f"""select distinct dense_rank() over (order by {basket})::int - 1 as basket, ({item})::int as item
-            from {file} order by 1"""
+        return f"""select distinct dense_rank() over (order by {basket})::int - 1 as basket,
+            ({item})::int as item from {file} order by 1"""
 
     if name in _FIMI:
-        return f"select distinct basket, item::int as item from ({lines(f'fimi/{_FIMI[name]}.dat', ' ')}) order by all"
+        rows = lines(f"fimi/{_FIMI[name]}.dat", " ")
+        return f"select distinct basket, item::int as item from ({rows}) order by all"
     if name == "groceries":
         return lines("baskets/groceries.csv", ",")
     if name == "instacart":
@@ -99,7 +102,8 @@ def _noisy_table(source, copies, con):
     )
     cells = ", ".join(
         f"""case when hash(hash(line, copy), {at}) % 20 = 0
-            then domain_{at}[1 + (hash(hash(copy, {at}), line) % len(domain_{at}))::int] else {name} end as {name}"""
+            then domain_{at}[1 + (hash(hash(copy, {at}), line) % len(domain_{at}))::int]
+            else {name} end as {name}"""
         for at, name in enumerate(columns)
     )
     return f"""select {cells} from (select row_number() over () as line, * from {source}),

@@ -76,7 +76,8 @@ def test_a_dry_run_stays_right_when_the_table_changes(tmp_path, roles, mining, r
 
 def test_a_dry_run_reads_no_row(con):
     con.execute(
-        "create view explosive as select i as k, case when i >= 0 then error('read') else 1 end as item from range(9) t(i)"
+        "create view explosive as select i as k, "
+        "case when i >= 0 then error('read') else 1 end as item from range(9) t(i)"
     )
     baskets = Baskets.from_rows("explosive", "k", "item", con=con)
     dry = apriori(baskets, min_support=0.1, max_length=3, dry_run=True)

@@ -79,7 +79,7 @@ def test_another_encoding_is_named_and_then_read(tmp_path, codec):
         (CLEAN + "8 rows exported\n", "fewer fields", None),
         (CLEAN + "5,salt, coarse,1\n", "more fields", None),
         (CLEAN + "5,salt,1,,,x\n", "more fields", None),
-        (CLEAN + '5,"salt,1\n6,tea,1\n', "not closed", None),
+        (CLEAN + '5,"salt,1\n6,tea,1\n', "close every quote", None),
         (CLEAN.split("\n", 1)[1], "header=False", None),
         ("", "empty", None),
     ],

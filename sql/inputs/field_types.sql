@@ -3,8 +3,8 @@ select
 {% for field in fields %}
     case
     {% for type, pattern in patterns.items() %}
-        when bool_and({{ db.matches(field, pattern) }} and try_cast({{ field }} as {{ type }}) is not null)
-            filter (where {{ field }} is not null) then '{{ type }}'
+        when coalesce(bool_and({{ db.matches(field, pattern) }} and try_cast({{ field }} as {{ type }}) is not null)
+            filter (where {{ field }} is not null), true) then '{{ type }}'
     {% endfor %}
         else 'string'
     end{{ "," if not loop.last else "" }}

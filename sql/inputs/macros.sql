@@ -11,8 +11,14 @@
 {% macro weight_units(weight) %}{{ db.wide("try_cast(cast(%s as string) as decimal(26, 12)) * 1000000000000" % weight) }}{% endmacro %}
 {% macro weight_of(units) %}cast({{ units }} as double) / 1e12{% endmacro %}
 
-{# A basket's weight; NULL where its rows disagree or one of them has none. #}
-{% macro basket_weight() %}case when min(weight) = max(weight) and count(weight) = count(*) then {{ weight_units("min(weight)") }} end{% endmacro %}
+{# A basket's weight; NULL where its rows disagree, or it is missing, negative or too small. #}
+{% macro basket_weight() %}
+{% set weight = "try_cast(weight as double)" %}
+case
+        when min({{ weight }}) = max({{ weight }}) and bool_and(coalesce({{ weight }} = 0 or {{ weight }} >= 1e-9, false))
+        then {{ weight_units("min(weight)") }}
+    end
+{%- endmacro %}
 
 {# The numbers, from 1, of the bits set in the columns mask_0, mask_1 and so on. #}
 {% macro bits_set(bits) %}

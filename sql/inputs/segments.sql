@@ -9,7 +9,7 @@ with totals as (
         cast({{ "sum(copies)" if baskets.merged else "count(*)" }} as bigint) as baskets,
 {% if entries.weighted %}
         sum(weight * {{ copies }}) as weight,
-        coalesce(sum({{ copies }}) filter (where (weight = 0 or weight >= 1000) is not true), 0) as bad_weights,
+        coalesce(sum({{ copies }}) filter (where weight is null), 0) as bad_weights,
 {% endif %}
         sum(marks) as marks
     from {{ baskets }}

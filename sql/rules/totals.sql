@@ -3,7 +3,7 @@ select
     segments.segment,
     count(baskets.segment) as baskets{% if baskets.weighted %},
     coalesce(sum(weight), 0) as weight,
-    count(baskets.segment) filter (where (weight = 0 or weight >= 1000) is not true) as bad_weights{% endif %}
+    count(baskets.segment) filter (where weight is null) as bad_weights{% endif %}
 
 from {{ segments }} as segments
 left join {{ baskets }} as baskets on baskets.segment = segments.segment

@@ -83,7 +83,7 @@ class Output:
             if not replace:
                 raise Error(f"The table {table} exists; pass replace=True to replace it.")
         rows = select({**self.columns, **self._model_column()})
-        self.engine.write_table(rows, self._quoted(parts), replace=replace)
+        self.engine.write_table(rows, parts, replace=replace)
 
     def _exists(self, parts: tuple[str, ...]) -> bool:
         """Whether the name reaches a table from here, and not only in some other schema."""

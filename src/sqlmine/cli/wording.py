@@ -24,7 +24,7 @@ _MENTION = re.compile(
     "|".join(map(re.escape, _PHRASES))
     + r"|limits=Limits\((?P<limit>\w+)=\.\.\.\)"
     + rf"|\b(?P<word>{_WORDS})=(?P<spaced> ?)"
-    + r"|\b(?P<name>(?:min|max|top|dry)_(?!temp)[a-z]+)(?P<equals>=?)(?![\w./])"
+    + r"|\b(?P<name>(?:min|max|top|dry)_(?!temp)[a-z]+)(?P<equals>=?)(?!\w|[./]\w)"
     + r'|"[^"]*"'  # users' text stays as it is
 )
 

@@ -71,7 +71,10 @@ class Engine(ABC):
     def write_file(self, select: str, path: Path, file_format: FileFormat) -> None: ...
 
     @abstractmethod
-    def write_table(self, select: str, table: str, *, replace: bool) -> None: ...
+    def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None: ...
+
+    def rehearse(self, select: str) -> None:  # noqa: B027 - only engines with transactions need it
+        """Run a SELECT that reads no data where a bad literal cannot abort a transaction."""
 
     def memory_limit(self) -> int | None:
         """The bytes that one step may use, on an engine whose steps must be sized to fit."""

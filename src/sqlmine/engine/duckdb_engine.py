@@ -73,7 +73,7 @@ class DuckDB(Engine):
     def relation(self, select: str) -> duckdb.DuckDBPyRelation:
         # A syntax error would abort the caller's transaction, so a cursor parses first.
         # Binding a relation, unlike DESCRIBE, aborts nothing.
-        with plain_errors(), self.con.cursor() as cursor:
+        with self._turn, plain_errors(), self.con.cursor() as cursor:
             statements = cursor.extract_statements(select)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise Error("Expected one SELECT, but the SQL holds another kind of statement.")
@@ -103,14 +103,30 @@ class DuckDB(Engine):
                 self._sql.statement("copy", select=select, path=str(draft), format=file_format)
             )
 
-    def write_table(self, select: str, table: str, *, replace: bool) -> None:
-        database, read_only = self._execute(
-            "select database_name, readonly from duckdb_databases() "
-            "where database_name = current_database()"
-        )[0]
-        if read_only and "." not in table:
+    def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
+        # Look before writing: a failed CREATE would abort the caller's transaction.
+        place = ".".join(table[:-1])
+        targets = self._execute(self._sql.statement("table_target", parts=table))
+        if not targets:
+            raise Error(f'There is no schema or database "{place}" to write to; create it first.')
+        database, read_only, is_view = targets[0]
+        if read_only:
             raise Error(f'The database "{database}" is open read-only; write to a file instead.')
-        self._execute(finish(f"create {'or replace ' * replace}table {table} as\n{select}"))
+        if is_view:
+            raise Error(
+                f'"{table[-1]}" is a view, which a table cannot replace; pick another name.'
+            )
+        name = ".".join(map(self._sql.identifier, table))
+        self._execute(finish(f"create {'or replace ' * replace}table {name} as\n{select}"))
+
+    def rehearse(self, select: str) -> None:
+        with self._turn, plain_errors(), self.con.cursor() as cursor:
+            try:
+                cursor.execute(select).fetchall()
+            except duckdb.ConversionException:
+                raise
+            except duckdb.Error:  # a cursor lacks the connection's temporary objects
+                return
 
     def memory_limit(self) -> int | None:
         limit = self._execute("select try(parse_formatted_bytes(current_setting('memory_limit')))")

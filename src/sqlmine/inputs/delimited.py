@@ -10,7 +10,12 @@ from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.layout import Layout
 from sqlmine.inputs.opened import Opened, folded
-from sqlmine.inputs.text_checks import check_rows, note_case_variants, refuse_totals_row
+from sqlmine.inputs.text_checks import (
+    check_rows,
+    note_case_variants,
+    refuse_non_numbers,
+    refuse_totals_row,
+)
 from sqlmine.inputs.text_file import TextFile, TextOptions
 
 # What a column must look like throughout for `where` to see it in that type; the first fit wins.
@@ -57,6 +62,8 @@ class DelimitedFiles(Opened):
         if not self._options.as_is:
             refuse_totals_row(self.run, staged, rows)
             note_case_variants(self.run, staged, labels)
+        amounts = {name: fields[name] for alias, name in selected.items() if alias in numbers}
+        refuse_non_numbers(self.run, f"({rows}) as kept", amounts)
         aliases = {alias: fields[name] for alias, name in selected.items()}
         return self.run.sql.fragment(
             "inputs/select", relation=relation, columns=aliases, exact=(), where=self._where
@@ -90,12 +97,14 @@ class DelimitedFiles(Opened):
             with suppress(Error):
                 self._check_where_with(types)
                 return types
+        texts = {name: field for name, field in tested.items() if held[name] == "string"}
+        refuse_non_numbers(self.run, staged, texts, amid_numbers=True)
         self._check_where_with(held)
         return held
 
     def _check_where_with(self, types: Mapping[str, str]) -> None:
         every = dict.fromkeys(self.types, "string") | dict(types)
-        self._check_where(self.run.sql.fragment("inputs/no_rows", types=every))
+        self._check_where(None, every)
 
     def _held_types(self, staged: Table, tested: Mapping[str, str]) -> dict[str, str]:
         if not tested:

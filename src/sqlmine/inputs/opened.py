@@ -80,7 +80,7 @@ class Opened:
         selected = {alias: self.column(name) for alias, name in columns.items()}
         exact = [name for name in selected.values() if self._collated and is_text(self.types[name])]
         if self._where is not None:
-            self._check_where(self._relation)
+            self._check_where(self._relation, self.types)
         return self.run.sql.fragment(
             "inputs/select",
             relation=self._relation,
@@ -89,10 +89,15 @@ class Opened:
             where=self._where,
         )
 
-    def _check_where(self, relation: str) -> None:
-        probe = self.run.sql.fragment("inputs/condition", relation=relation, where=self._where)
+    def _check_where(self, relation: str | None, types: Mapping[str, str]) -> None:
+        """Bind the condition to the source, and try its literals on a row of NULLs."""
+        sql, where = self.run.sql, self._where
+        nulls = sql.fragment("inputs/null_row", types=types)
         try:
-            self.run.columns(probe)
+            self.run.columns(
+                sql.fragment("inputs/condition", relation=relation or nulls, where=where)
+            )
+            self.run.engine.rehearse(sql.statement("inputs/rehearsal", relation=nulls, where=where))
         except Error as failure:
             raise Error(f"where is not a valid condition on {self.label}: {failure}") from None
 

@@ -12,8 +12,22 @@ def check_rows(run: Run, staged: Table) -> None:
     for file, start, fields in run.fetch("inputs/ragged_rows", staged=staged):
         raise Error(
             f'The row of {file} that starts with "{start}" has {fields} fields than the header; '
-            "remove a footer or totals row, and quote values that contain the separator."
+            "remove a footer or totals row, quote values that contain the separator, "
+            "and close every quote."
         )
+
+
+def refuse_non_numbers(
+    run: Run, rows: object, fields: Mapping[str, str], *, amid_numbers: bool = False
+) -> None:
+    """With `amid_numbers`, a field that holds no number at all is taken to be meant as text."""
+    for name, field in fields.items():
+        for odd, numbers in run.fetch("inputs/not_a_number", rows=rows, field=field):
+            if odd is not None and (numbers or not amid_numbers):
+                raise Error(
+                    f'The column "{name}" holds "{odd}", which is not a plain number such as 1234.5; '
+                    "correct or empty that cell."
+                )
 
 
 def refuse_totals_row(run: Run, staged: Table, rows: str) -> None:

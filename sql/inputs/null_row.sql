@@ -1,0 +1,2 @@
+{# A source's columns without its data, to try a condition on. #}
+(select {% for name, type in types.items() %}cast(null as {{ type }}) as {{ name | identifier }}{{ ", " if not loop.last else "" }}{% endfor %}) as nulls

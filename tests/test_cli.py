@@ -1,0 +1,152 @@
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import sys
+import termios
+
+import duckdb
+import pytest
+
+from making import FIXTURES
+
+ORDERS = (FIXTURES / "orders.csv", "--basket", "order_id", "--item", "product")
+RULES = ("rules", *ORDERS, "--min-support", "0.05", "--min-confidence", "4/5")
+
+
+@pytest.fixture
+def db(tmp_path):
+    with duckdb.connect(tmp_path / "shop.duckdb") as con:
+        con.execute("""create table t as from (values (1, 'a', ['a', 'b'], 'a;b', true),
+            (2, 'b', ['a'], 'a', false))
+            t(k, i, list, text, flag)""")
+    return tmp_path / "shop.duckdb"
+
+
+@pytest.mark.parametrize(
+    ("shape", "first"),
+    [
+        (["--basket", "k,flag", "--item", "i"], ["a"]),
+        (["--list", "list"], ["a"]),
+        (["--list", "text", "--sep", ";"], ["a"]),
+        (["--columns", "i,flag"], ["flag=false"]),
+        (["--flags", "flag"], ["flag"]),
+    ],
+)
+def test_shapes(cli, db, shape, first):
+    code, out, _ = cli("itemsets", "t", "--db", db, *shape, "--min-count", 1, "--format", "json")
+    assert (code, json.loads(out)[0]["items"]) == (0, first)
+
+
+def test_formats_agree(cli, tmp_path):
+    as_json = json.loads(cli(*RULES, "--format", "json")[1])
+    as_csv = list(csv.DictReader(io.StringIO(cli(*RULES, "--format", "csv")[1])))
+    assert [row["antecedent"] for row in as_json] == [
+        json.loads(row["antecedent"]) for row in as_csv
+    ]
+    assert cli(*RULES)[1].startswith(f"{len(as_json)} rules\n\nantecedent")
+    code, out, err = cli(
+        *RULES, "-o", tmp_path / "rules.parquet", "--sql", tmp_path / "rules.sql", "--levels"
+    )
+    assert (code, out, "pruned" in err) == (0, "", True)
+    assert len(duckdb.connect().execute((tmp_path / "rules.sql").read_text()).fetchall()) == len(
+        as_json
+    )
+    script = cli(*RULES, "--max-length", 4, "--dry-run")[1]
+    assert len(duckdb.connect().execute(script).fetchall()) == len(as_json)
+
+
+def test_into_is_the_only_change_to_the_database(cli, db):
+    command = (
+        "itemsets",
+        "--query",
+        "from t",
+        "--db",
+        db,
+        "--list",
+        "list",
+        "--min-count",
+        1,
+        "--into",
+        "found",
+    )
+    assert cli(*command)[0] == 0
+    assert "--replace" in cli(*command)[2]
+    assert cli(*command, "--replace")[0] == 0
+    with duckdb.connect(db) as con:
+        assert con.execute("show tables").fetchall() == [("found",), ("t",)]
+
+
+def test_an_empty_result_is_no_error(cli):
+    code, out, err = cli("rules", *ORDERS, "--min-support", 0.9, "--min-confidence", 0.5)
+    assert (code, out[:7], "highest support" in err) == (0, "0 rules", True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["itemsets", *ORDERS, "--min-support", 5], "use --min-count"),
+        (["itemsets", *ORDERS, "--min-support", "5%"], "--min-support"),
+        (["itemsets", *ORDERS], "--min-support"),
+        (["itemsets", ORDERS[0], "--min-count", 1], "--basket with --item"),
+        (["itemsets", *ORDERS[:-1], "prodcut", "--min-count", 1], 'Did you mean "product"?'),
+        (
+            ["itemsets", FIXTURES / "order.csv", "--lines", "--min-count", 1],
+            'Did you mean "orders.csv"?',
+        ),
+        (["itemsets", "orders", "--all-columns", "--min-count", 1], "--db"),
+        (
+            ["itemsets", "t", "--db", "missing.duckdb", "--all-columns", "--min-count", 1],
+            "No database file",
+        ),
+        (["itemsets", *ORDERS, "--min-count", 1, "--dry-run"], "--max-length"),
+        (["itemsets", *ORDERS, "--min-count", 1, "--into", "t"], "--db"),
+        (["itemsets", *ORDERS, "--min-count", 1, "-o", "found.xlsx"], ".parquet"),
+        (["itemsets", *ORDERS, "--min-count", 1, "--memory-limit", "lots"], "emory"),
+        (["itemsets", *ORDERS, "--min-count", 1, "--limit", "itemsets=5"], "--limit itemsets=N"),
+        (["rules", *ORDERS, "--min-count", 1], "--min-confidence"),
+        (["rules", *ORDERS, "--min-count", 1, "--min-confidence", 50], "write 0.5"),
+    ],
+)
+def test_an_error_is_one_line(cli, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    code, out, err = cli(*arguments)
+    assert (code > 0, out, err.count("\n"), list(tmp_path.iterdir())) == (True, "", 1, [])
+    assert message in err
+
+
+def test_the_script_does_not_replace_an_input(cli, tmp_path):
+    file = tmp_path / "baskets.txt"
+    file.write_text("a,b\n")
+    assert "is an input" in cli("itemsets", file, "--lines", "--min-count", 1, "--sql", file)[2]
+    assert file.read_text() == "a,b\n"
+
+
+def test_a_locked_database(db):
+    with duckdb.connect(db):
+        command = [
+            sys.executable,
+            "-m",
+            "sqlmine",
+            "itemsets",
+            "t",
+            "--db",
+            db,
+            "--list",
+            "list",
+            "--top-k",
+            "1",
+        ]
+        ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stderr.startswith("Error: Another process")) == (1, True)
+
+
+def test_progress_shows_on_a_terminal_only(cli):
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    command = [sys.executable, "-m", "sqlmine", *map(str, RULES)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    assert b"text rows" in os.read(screen, 4096)
+    assert cli(*RULES)[2] == ""
