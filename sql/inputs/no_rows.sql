@@ -1,2 +1,0 @@
-{# A text file's columns without its rows, to try a condition on. #}
-(select {% for name, type in types.items() %}cast(null as {{ type }}) as {{ name | identifier }}{{ ", " if not loop.last else "" }}{% endfor %}) as no_rows
