@@ -104,8 +104,13 @@ def fasterkmodes(shape):
     from FasterKModes import FasterKModes
 
     rows = as_array(shape)
-    model = FasterKModes(n_clusters=len(SIDES), n_init=1, random_state=0, n_jobs=os.cpu_count())
-    return lambda: model.fit(rows), bool
+
+    def fit(rows):
+        options = {"n_init": 1, "random_state": 0, "n_jobs": os.cpu_count(), "print_log": False}
+        return FasterKModes(n_clusters=len(SIDES), **options).fit(rows)
+
+    fit(rows[:1000])  # it compiles C code on first use
+    return lambda: fit(rows), bool
 
 
 def headline():

@@ -1,5 +1,5 @@
--- Every value of every attribute, numbered from 1, with its share of the rows if all values of
--- the attribute were equally common (1 / domain_size) and as observed (frequency / total).
+-- Every value of every attribute, numbered from 1. Its expected share of the rows is
+-- 1 / domain_size in the uniform model, and frequency / total in the marginal one.
 -- One row: (value, attribute, name, label, whole_number, frequency, domain_size, total).
 with attributes (position, attribute, name) as (
     values
