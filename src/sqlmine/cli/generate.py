@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -32,7 +33,8 @@ def _written(function: Callable[..., generate.Generated]) -> Callable[..., None]
     def run(
         output: str | None, db: str | None, into: str | None, replace: bool, **given: Any
     ) -> None:
-        Delivery(db, output, into, replace, None, None, None).check(dry_run=False)
+        unused = [None for _ in fields(Delivery)[4:]]
+        Delivery(db, output, into, replace, *unused).check(dry_run=False)
         settings = {name: given.pop(name) for name in ("memory_limit", "threads")}
         with closing(connect(db, read_only=into is None, **settings)) as con:
             rows = function(con=con, **given)
