@@ -13,6 +13,7 @@ from sqlmine.inputs.baskets import Baskets
 from sqlmine.inputs.source import Query
 from sqlmine.itemsets.result import Itemsets, apriori
 from sqlmine.limits import Limits
+from sqlmine.profiling.result import Profile, profile
 from sqlmine.result import Result
 from sqlmine.rules.result import Rules
 
@@ -25,6 +26,7 @@ __all__ = [
     "Itemsets",
     "LimitError",
     "Limits",
+    "Profile",
     "Query",
     "Result",
     "Rules",
@@ -35,6 +37,7 @@ __all__ = [
     "compare",
     "connect",
     "generate",
+    "profile",
     "progress",
     "stirr",
 ]

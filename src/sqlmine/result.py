@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from sqlmine import display, writing
 from sqlmine.engine import Engine, Run, Step, Table
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error, plural
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _PREVIEW_ROWS = 10
 
@@ -58,7 +61,7 @@ class Result:
     @property
     def sql(self) -> str:
         """The commented script that makes these rows, from the source to a final SELECT."""
-        return self._trace.script(self._engine.dialect, self._select(self._columns))
+        return self._trace.script(self._engine, self._select(self._columns))
 
     @property
     def steps(self) -> list[Step]:
@@ -89,6 +92,41 @@ class Result:
             output.to_file(path, self._select)
         elif table is not None:
             output.to_table(table, self._select, replace=replace)
+
+    def plot(
+        self,
+        kind: str | None = None,
+        path: str | PathLike[str] | None = None,
+        *,
+        top: int | None = None,
+        where: str | None = None,
+        measure: str | None = None,
+        attribute: str | None = None,
+    ) -> "Figure":
+        """A matplotlib figure, also saved if `path` (.png, .svg or .pdf) is given.
+
+        `kind` is "scatter", "matrix" or "network" for rules; "frequent" or "levels" for itemsets;
+        "values", "sizes" or "similarity" for clusters; "survivors" or "lengths" for a profile.
+        `top` is how many to draw, of the rows that meet the SQL condition `where`. `measure`
+        ranks and colours rules. `attribute` is the column whose similarities are drawn.
+        """
+        from sqlmine.report.needs import require_matplotlib
+
+        self._require_rows()
+        require_matplotlib()
+        from sqlmine.report.pictures import plot
+
+        options = {"top": top, "where": where, "measure": measure, "attribute": attribute}
+        return plot(self, kind, path, options)
+
+    def report(
+        self, path: str | PathLike[str], *, title: str | None = None, rows: int = 10_000
+    ) -> None:
+        """Save one offline web page: the settings, the pictures, the first `rows`, and the steps."""
+        from sqlmine.report.page import report
+
+        self._require_rows()
+        report(self, path, title, rows)
 
     def to_text(self, rows: int | None = _PREVIEW_ROWS) -> str:
         """A summary line and a table of the first rows; of all rows with `rows=None`."""
@@ -131,6 +169,10 @@ class Result:
 
     def _summary(self) -> str:
         return plural(len(self), self._noun)
+
+    def _remarks(self) -> list[str]:
+        """Sentences that a report puts under the summary."""
+        return []
 
     def _model(self) -> dict[str, Any] | None:
         """What `load` needs beside the rows, for a result that can be loaded."""

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import click
 
-from sqlmine.cli import baskets, clusters, generate
+from sqlmine.cli import baskets, clusters, generate, profile
 from sqlmine.cli.wording import in_options
 from sqlmine.errors import Error
 from sqlmine.text import printable
@@ -27,7 +27,7 @@ def cli() -> None:
     """
 
 
-for command in (*baskets.COMMANDS, *clusters.COMMANDS, *generate.COMMANDS):
+for command in (*profile.COMMANDS, *baskets.COMMANDS, *clusters.COMMANDS, *generate.COMMANDS):
     cli.add_command(command)
 
 

@@ -104,6 +104,9 @@ _session_options = options(
         help="Save the SQL script; - prints it instead of rows.",
     ),
     click.option(
+        "--report", metavar="FILE", help="Save an .html page with pictures, rows and steps."
+    ),
+    click.option(
         "--memory-limit", metavar="SIZE", help="Such as 4GB; past it DuckDB spills to disk."
     ),
     click.option("--threads", type=int, metavar="N", help="All cores by default."),

@@ -11,6 +11,7 @@ import click
 from sqlmine import writing
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
+from sqlmine.report.needs import require_html
 from sqlmine.result import Result
 from sqlmine.text import printable
 
@@ -26,6 +27,7 @@ class Delivery:
     text_format: str | None
     rows: int | None
     sql_file: str | None
+    report: str | None = None
 
     def check(self, *, dry_run: bool) -> None:
         """Refuse what cannot work before the mining, not after it."""
@@ -33,7 +35,7 @@ class Delivery:
             raise click.UsageError("--into needs --db, the database to write to.")
         if self.replace and self.into is None:
             raise click.UsageError("--replace goes with --into; a file is replaced without it.")
-        if dry_run and (self.output or self.into or self.text_format):
+        if dry_run and (self.output or self.into or self.text_format or self.report):
             raise click.UsageError("A dry run has no rows to write; --sql FILE saves its script.")
         if self.sql_file == "-" and self.text_format:
             raise click.UsageError(
@@ -41,7 +43,10 @@ class Delivery:
             )
         if self.output is not None:
             writing.file_format(self.output)
-        files = [Path(name) for name in (self.output, self.sql_file) if name not in (None, "-")]
+        if self.report is not None:
+            require_html(self.report)
+        outputs = (self.output, self.sql_file, self.report)
+        files = [Path(name) for name in outputs if name not in (None, "-")]
         for file in files:
             if not file.expanduser().parent.is_dir():
                 raise Error(f"Cannot write {file}: there is no folder {file.parent}.")
@@ -60,7 +65,9 @@ class Delivery:
             result.write(self.output)
         if self.into is not None:
             result.write(table=self.into, replace=self.replace)
-        if saved := " and ".join(filter(None, (self.output, self.into))):
+        if self.report is not None:
+            result.report(self.report)
+        if saved := " and ".join(filter(None, (self.output, self.into, self.report))):
             click.echo(f"Wrote {result._summary()} to {printable(saved)}.", err=True)
         if self.text_format in ("csv", "json"):
             stream(result.write, self.text_format)

@@ -1,0 +1,1 @@
+"""A first look at baskets, and a first guess at a threshold."""

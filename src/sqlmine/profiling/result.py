@@ -1,0 +1,156 @@
+"""`profile`, and the description of baskets that it returns."""
+
+from typing import Any, NamedTuple
+
+from sqlmine import display
+from sqlmine.arguments import refuse_collisions
+from sqlmine.engine import Run, Table, engine_for
+from sqlmine.engine.render import finish
+from sqlmine.errors import plural
+from sqlmine.inputs.baskets import Baskets, read_entries, require_baskets
+from sqlmine.inputs.entries import Entries
+from sqlmine.profiling.suggestion import Suggestion, suggest
+from sqlmine.result import Result
+
+_COLUMNS = ("min_support", "min_count", "items", "mean_length")
+_ONE_IN = [step * 10**power for power in range(9) for step in (2, 5, 10)]
+"""The supports 0.5, 0.2, 0.1, 0.05 and so on."""
+_GIANT_FACTOR, _LONGEST_ORDINARY = 5, 20
+_GIANTS_SHOWN = 5
+_ROWS_SHOWN = 30
+
+
+class Totals(NamedTuple):
+    baskets: int
+    items: int
+    segments: int
+    largest_segment: int
+    mean_length: float
+    median_length: int
+    usual_length: int
+    """Nine baskets in ten are no longer."""
+    longest: int
+
+    @property
+    def giant_length(self) -> int:
+        return max(_LONGEST_ORDINARY, _GIANT_FACTOR * self.usual_length)
+
+
+def profile(baskets: Baskets) -> "Profile":
+    """Describe the baskets, count the items that survive at each support, and suggest one."""
+    with Run(engine_for(require_baskets("baskets", baskets).source.con)) as run:
+        entries = read_entries(run, baskets, keyed=True)
+        refuse_collisions(entries.by.values(), _COLUMNS)
+        if entries.weighted:
+            run.note("A profile counts every basket once, whatever its weight.")
+        holdings = run.step("profile/holdings", entries=entries)
+        sized = run.step("profile/basket_lengths", holdings=holdings, entries=entries)
+        items = run.step("profile/item_counts", holdings=holdings, by=entries.by)
+        segments = run.step("profile/segment_sizes", baskets=sized, by=entries.by)
+        lengths = run.step("profile/lengths", baskets=sized)
+        (figures,) = run.fetch("profile/totals", lengths=lengths, items=items, segments=segments)
+        totals = Totals(*figures)
+        giants = run.step("profile/giants", baskets=sized, giant_length=totals.giant_length)
+        survivors = run.step(
+            "profile/survivors", items=items, segments=segments, by=entries.by, denominators=_ONE_IN
+        )
+        run.drop(sized, items)
+        suggestion = None
+        if totals.items:
+            suggestion = suggest(run, entries, holdings, segments, totals.largest_segment)
+        else:
+            run.note("The source has no baskets with items; check the columns and where.")
+        return Profile(run, survivors, lengths, giants, entries, totals, suggestion)
+
+
+class Profile(Result):
+    """For each round `min_support`: `min_count`, the `items` left, and baskets' `mean_length`."""
+
+    def __init__(
+        self,
+        run: Run,
+        survivors: Table,
+        lengths: Table,
+        giants: Table,
+        entries: Entries,
+        totals: Totals,
+        suggestion: Suggestion | None,
+    ) -> None:
+        columns = {name: alias for alias, name in entries.by.items()}
+        columns |= {name: name for name in _COLUMNS}
+        order = [*entries.by, "min_support desc"]
+        super().__init__(run, survivors, columns, order, keep=[lengths, giants])
+        self._lengths, self._giants, self._entries = lengths, giants, entries
+        self._totals, self._suggestion = totals, suggestion
+        self.baskets = totals.baskets
+        self.items = totals.items
+        self.segments = totals.segments
+        self.mean_length = totals.mean_length
+        self.median_length = totals.median_length
+        self.longest = totals.longest
+        self.min_support = suggestion.min_support if suggestion else None
+        """A first threshold to try; None, with a note, where there is none."""
+
+    @property
+    def lengths(self) -> Any:
+        """A relation of `length` and the `baskets` that have it."""
+        columns = {"length": "length", "baskets": "baskets"}
+        return self._engine.relation(self._listing(self._lengths, columns, ["length"]))
+
+    @property
+    def giants(self) -> Any:
+        """A relation of the giant baskets, longest first: their keys and `length`."""
+        return self._engine.relation(self._giant_listing())
+
+    def to_text(self, rows: int | None = _ROWS_SHOWN) -> str:
+        """The figures, the first rows, the longest giant baskets and the suggestion."""
+        parts = [super().to_text(rows), *self._remarks()]
+        if self._giants:
+            longest = self._engine.fetch(self._giant_listing(_GIANTS_SHOWN)) or []
+            parts.insert(3, display.text_table(list(self._giant_columns()), longest))
+        return "\n\n".join(parts)
+
+    def _repr_html_(self) -> str | None:
+        return None  # the printed form says more than its table
+
+    def _summary(self) -> str:
+        segments = f" in {plural(self.segments, 'segment')}" if self._entries.by else ""
+        return f"{plural(self.baskets, 'basket')} of {plural(self.items, 'item')}{segments}"
+
+    def _remarks(self) -> list[str]:
+        totals, giants = self._totals, self._giants.rows or 0
+        remarks = [
+            f"Items in a basket: mean {self.mean_length:.1f}, median {self.median_length:,}, "
+            f"90th percentile {totals.usual_length:,}, longest {self.longest:,}.",
+            f"{plural(giants, 'giant basket')} of over {totals.giant_length:,} items."
+            + " At a low support, giants make the itemsets explode." * bool(giants),
+        ]
+        if found := self._suggestion:
+            scope = " in the largest segment" if self._entries.by else ""
+            remarks.append(
+                f"Suggested min_support: {f'{found.min_support:.15f}'.rstrip('0').rstrip('.')} "
+                f"({plural(found.min_count, 'basket')}), which gives "
+                f"{plural(found.itemsets, 'itemset')} of two or more items{scope}."
+            )
+        return remarks
+
+    def _giant_columns(self) -> dict[str, str]:
+        columns = self._entries.identifying_columns()
+        name = "length"
+        while name in map(str.casefold, columns):
+            name = f"basket_{name}"
+        return columns | {name: "length"}
+
+    def _giant_listing(self, limit: int | None = None) -> str:
+        order = ["length desc", *self._entries.identifying_columns().values()]
+        return self._listing(self._giants, self._giant_columns(), order, limit)
+
+    def _listing(
+        self, table: Table, columns: dict[str, str], order: list[str], limit: int | None = None
+    ) -> str:
+        self._require_open()
+        return finish(
+            self._sql.fragment(
+                "results/select", table=table, columns=columns, order=order, limit=limit
+            )
+        )

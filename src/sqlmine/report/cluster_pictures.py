@@ -1,0 +1,126 @@
+"""Clusters' sizes, the values that set each apart, and the similarities behind them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from sqlmine.clusters.result import Clusters
+from sqlmine.engine.base import Row
+from sqlmine.errors import Error, plural, suggestion
+from sqlmine.report import canvas, labels
+from sqlmine.report.canvas import Picture
+from sqlmine.report.view import NothingToDraw, View
+
+_VALUES_A_CLUSTER = 8
+
+
+def sizes(picture: Picture, view: View[Clusters]) -> None:
+    clusters = view.fetch("first_clusters")
+    numbers, counts, supports, expected, regions = zip(*clusters, strict=True)
+    names = list(map(_name, numbers, regions))
+    picture.heading(
+        "Sizes and coverage",
+        f"{view.part(len(names))}. {view.result.coverage:.1%} of the rows are in a cluster; "
+        "a row may be in several.",
+        1.7 + len(names) * canvas.row_height(names),
+    )
+    axes = picture.subplots()
+    places = range(len(names))
+    bars = axes.barh(places, counts, 0.7, color=canvas.BLUE, label="rows")
+    axes.barh(places, expected, 0.25, color=canvas.ORANGE, label="expected by chance")
+    axes.bar_label(bars, list(map(canvas.percent, supports)), padding=4, color=canvas.MUTED)
+    canvas.rows_of_bars(axes, names)
+    axes.margins(x=0.12)
+    axes.xaxis.set_major_formatter(canvas.numbers())
+    axes.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 1))
+
+
+def values(picture: Picture, view: View[Clusters]) -> None:
+    tables = _workings(view)
+    clusters = view.fetch("first_clusters")
+    listed = ", ".join(str(cluster[0]) for cluster in clusters)
+    chosen = f"(select * from {view.result._table} where cluster in ({listed}))"
+    shares = view.run.sql.fragment("clusters/value_list", clusters=chosen, **tables)
+    rows = view.fetch("cluster_values", shares=shares, top=_VALUES_A_CLUSTER)
+    theirs = [[row for row in rows if row[0] == cluster[0]] for cluster in clusters]
+    across = min(2, len(clusters))
+    down = -(-len(clusters) // across)
+    lines = max(1, *map(len, theirs))
+    picture.heading(
+        "What sets each cluster apart",
+        f"{view.part(len(clusters))}, each with up to {_VALUES_A_CLUSTER} values "
+        "that are commoner there than in the whole table.",
+        1.1 + down * (0.7 + 0.23 * lines),
+    )
+    for at, (number, count, *_) in enumerate(clusters):
+        axes = picture.add_subplot(down, across, at + 1)
+        axes.set_title(f"Cluster {number}: {plural(count, 'row')}", loc="left", size=10)
+        _draw_shares(axes, theirs[at], lines, width=64 // across)
+    picture.legend(*axes.get_legend_handles_labels(), ncols=2, loc="upper right")
+
+
+def similarity(picture: Picture, view: View[Clusters]) -> None:
+    tables = _workings(view)
+    connected = view.run.step("report/connected_values", **tables)
+    name, number, known = _attribute(view, view.fetch("connected_attributes", connected=connected))
+    pairs = view.fetch("value_similarities", connected=connected, attribute=number, **tables)
+    alike = {(a, b): n for left, right, n in pairs for a, b in ((left, right), (right, left))}
+    order = _like_with_like(alike)
+    names = [labels.label(value, 34) for value in order]
+    part = f"The {len(order):,} commonest of " if len(order) < known else ""
+    picture.heading(
+        f"Similar values of {labels.label(name)}",
+        f"{part}{plural(known, 'connected value')}. "
+        "Two are similar once for each value of another column that is connected to both.",
+        2.0 + 0.05 * max(map(len, names)) + 0.28 * len(names),
+    )
+    cells = [(order.index(a), order.index(b), n) for (a, b), n in alike.items() if a != b]
+    canvas.heatmap(picture, cells, names, names, "similarity")
+
+
+def _name(number: int, region: Mapping[str, Sequence[str]]) -> str:
+    sides = [labels.label(f"{name}: {', '.join(members)}", 40) for name, members in region.items()]
+    more = f" (+{plural(len(sides) - 2, 'column')})" if len(sides) > 2 else ""
+    return f"Cluster {number}. " + "\n".join(sides[:2]) + more
+
+
+def _workings(view: View[Clusters]) -> dict[str, Any]:
+    if view.result._workings is None:
+        raise NothingToDraw(
+            "Loaded clusters do not have their summaries; run cactus to draw those."
+        )
+    return view.result._workings.tables
+
+
+def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> None:
+    places = range(len(rows))
+    axes.barh(places, [row[3] for row in rows], 0.72, color=canvas.BLUE, label="the cluster")
+    axes.barh(places, [row[4] for row in rows], 0.26, color=canvas.ORANGE, label="the whole table")
+    canvas.rows_of_bars(axes, [labels.label(f"{row[1]} = {row[2]}", width) for row in rows])
+    axes.set(xlim=(0, 1.02), ylim=(lines - 0.4, -0.6), xticks=[0, 0.5, 1])
+    axes.xaxis.set_major_formatter(canvas.percents())
+
+
+def _attribute(view: View[Clusters], connected: Sequence[Row]) -> Row:
+    wanted, columns = view.attribute, view.result.columns
+    if wanted is not None and wanted not in columns:
+        raise Error(f'"{wanted}" was not clustered. {suggestion(wanted, columns, "columns")}')
+    for row in connected:
+        if wanted in (None, row[0]) and row[2] > 1:
+            return row
+    which = "No column has" if wanted is None else f'"{wanted}" does not have'
+    raise NothingToDraw(
+        f"{which} two values with strong connections, so there is nothing to compare."
+    )
+
+
+def _like_with_like(alike: Mapping[tuple[str, str], int]) -> list[str]:
+    """Each value is followed by the most similar one left, so that groups show as blocks."""
+    left = sorted({value for value, _ in alike})
+    order = [max(alike, key=alike.__getitem__)[0]]
+    left.remove(order[0])
+    while left:
+        order.append(max(left, key=lambda value: alike.get((order[-1], value), 0)))
+        left.remove(order[-1])
+    return order

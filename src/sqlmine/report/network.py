@@ -1,0 +1,104 @@
+"""Rules as a network: items lead to rules, and rules to items.
+
+The three layers give every name a line of its own, where a force layout piles long names up.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import mean
+
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrowPatch
+from matplotlib.path import Path
+
+from sqlmine import display
+from sqlmine.report import canvas, labels
+from sqlmine.report.canvas import Picture
+from sqlmine.report.view import View
+from sqlmine.rules.result import Rules
+
+_Sides = Sequence[Sequence[str]]
+_SWEEPS = 8
+
+
+def network(picture: Picture, view: View[Rules]) -> None:
+    by = list(view.result._subject.by.values())
+    columns = ["antecedent", "consequent", "support", view.measure, *by]
+    rules = view.fetch("first_rows", columns=columns, highest=[view.measure, "support"])
+    left, right = ([_nodes(rule[side], rule[4:]) for rule in rules] for side in (0, 1))
+    heights = _untangled(left, right)
+    lines = max(len(rules), *(len(_places(side, heights)) for side in (left, right)))
+    picture.heading(
+        "Which items lead to which",
+        f"{view.part(len(rules))}, by highest {view.measure}. "
+        "A circle is a rule; the larger it is, the more support it has.",
+        max(3.0, 1.2 + 0.24 * lines),
+    )
+    axes = picture.subplots()
+    axes.set(xlim=(-1.04, 1.04), ylim=(1, 0), xticks=[], yticks=[])
+    axes.spines[:].set_visible(False)
+    _draw_side(axes, left, heights, x=-1)
+    _draw_side(axes, right, heights, x=1)
+    shades, scale = canvas.shading([rule[3] for rule in rules])
+    most = max(rule[2] or 0 for rule in rules) or 1
+    circles = axes.scatter(
+        [0] * len(rules),
+        heights,
+        s=[30 + 190 * (rule[2] or 0) / most for rule in rules],
+        c=shades,
+        cmap=canvas.SHADES,
+        norm=scale,
+        edgecolors="white",
+        zorder=3,
+    )
+    picture.legend_of_shades(circles, axes, view.measure)
+
+
+def _nodes(items: Sequence[object], segment: Sequence[object]) -> list[str]:
+    prefix = " / ".join(map(display.cell, segment)) + ": " if segment else ""
+    return [prefix + display.cell(item) for item in items]
+
+
+def _untangled(left: _Sides, right: _Sides) -> list[float]:
+    """Each rule's height. Few lines cross once every node is near the mean of its neighbours."""
+    rules = range(len(left))
+    heights = _spread(sorted(rules, key=lambda rule: (right[rule], left[rule])))
+    for _ in range(_SWEEPS):
+        sources, targets = _places(left, heights), _places(right, heights)
+        pulls = [
+            mean(sources[item] for item in left[rule]) + mean(targets[item] for item in right[rule])
+            for rule in rules
+        ]
+        heights = _spread(sorted(rules, key=pulls.__getitem__))
+    return heights
+
+
+def _spread(order: list[int]) -> list[float]:
+    return [(order.index(rule) + 0.5) / len(order) for rule in range(len(order))]
+
+
+def _places(sides: _Sides, heights: list[float]) -> dict[str, float]:
+    neighbours = defaultdict(list)
+    for items, height in zip(sides, heights, strict=True):
+        for item in items:
+            neighbours[item].append(height)
+    order = sorted(neighbours, key=lambda item: mean(neighbours[item]))
+    return {item: (at + 0.5) / len(order) for at, item in enumerate(order)}
+
+
+def _draw_side(axes: Axes, sides: _Sides, heights: list[float], x: int) -> None:
+    places = _places(sides, heights)
+    for items, height in zip(sides, heights, strict=True):
+        for item in items:
+            ends = [(0, height), (x / 2, height), (x / 2, places[item]), (x, places[item])]
+            curve = Path(ends, [Path.MOVETO, *[Path.CURVE4] * 3])
+            style = "-|>" if x > 0 else "-"
+            axes.add_patch(
+                FancyArrowPatch(path=curve, arrowstyle=style, mutation_scale=9, color=canvas.PALE)
+            )
+    names = axes.secondary_yaxis("right" if x > 0 else "left")
+    names.set_yticks(list(places.values()), [labels.label(item, 36) for item in places])
+    names.tick_params(length=0, pad=0)
+    names.spines[:].set_visible(False)
+    heading = "then these" if x > 0 else "baskets with these"
+    axes.text(x, -0.005, heading, ha="right" if x > 0 else "left", va="bottom", c=canvas.MUTED)

@@ -1,0 +1,138 @@
+"""A result as one web page that needs nothing else."""
+
+import hashlib
+import json
+import math
+from base64 import b64encode
+from collections.abc import Iterator
+from decimal import Decimal
+from importlib.resources import files
+from os import PathLike
+from typing import Any
+
+import jinja2
+
+from sqlmine import display
+from sqlmine.arguments import whole_number
+from sqlmine.engine.scratch import replacing
+from sqlmine.errors import Error
+from sqlmine.report.needs import require_html, require_matplotlib
+from sqlmine.report.view import NothingToDraw
+from sqlmine.result import Result
+from sqlmine.text import printable
+
+# With the pictures, these keep any report under 10 MB.
+_TABLE_BYTES = 5_000_000
+_SQL_LETTERS = 1_000_000
+_STEP_LETTERS = 20_000
+_CELL_LETTERS = 1_000
+
+
+def report(result: Result, path: str | PathLike[str], title: str | None, rows: int) -> None:
+    require_html(path)
+    whole_number("rows", rows)
+    with replacing(result._safe_output(path)) as draft:
+        draft.write_text(_page(result, title, rows), encoding="utf-8", newline="")
+
+
+def _page(result: Result, title: str | None, rows: int) -> str:
+    script, style = _asset("page.js"), _asset("page.css")
+    pictures, absent = _pictures(result)
+    headers, lines = _table(result, rows)
+    templates = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return templates.from_string(_asset("page.html")).render(
+        title=printable(type(result).__name__ if title is None else title),
+        summary=result._summary(),
+        remarks=result._remarks(),
+        settings={name: _setting(value) for name, value in result.settings.items()},
+        notes=[*result.notes, *absent],
+        pictures=pictures,
+        headers=[(printable(name), name in result._hidden) for name in headers],
+        data="[" + ",\n".join(lines) + "]",
+        shown=len(lines),
+        total=len(result),
+        noun=result._noun,
+        steps=list(_steps(result)),
+        seconds=sum(step.seconds for step in result.steps),
+        script=script,
+        style=style,
+        script_hash=_hash(script),
+        style_hash=_hash(style),
+    )
+
+
+def _pictures(result: Result) -> tuple[list[tuple[str, str]], list[str]]:
+    """Each picture's description and encoded SVG, and why any is absent."""
+    try:
+        require_matplotlib()
+    except Error as lack:
+        with result._continue() as run:
+            run.note(f"The report has no pictures. {lack}")
+            return [], run.trace.notes[-1:]
+    from sqlmine.report.pictures import draw, kinds_of
+
+    drawn, absent = [], []
+    for name, kind in kinds_of(result).items():
+        try:
+            picture, _ = draw(result, kind, {})
+            drawn.append((picture.description, b64encode(picture.to_bytes("svg")).decode()))
+        except NothingToDraw as reason:
+            absent += [f'The picture "{name}" is left out. {reason}'] * bool(len(result))
+    return drawn, absent
+
+
+def _table(result: Result, rows: int) -> tuple[list[str], list[str]]:
+    """The headers, and as many of the first rows as fit, each as JSON."""
+    lines, size = [], 0
+    for row in result._engine.fetch(result._select(result._columns, rows)) or []:
+        line = json.dumps(list(map(_cell, row)), ensure_ascii=False, separators=(",", ":"))
+        line = line.replace("<", "\\u003c")  # so that no text can end the script element
+        size += len(line.encode()) + 2
+        if size > _TABLE_BYTES:
+            break
+        lines.append(line)
+    return list(result._columns), lines
+
+
+def _cell(value: object) -> object:
+    """Text, or a number. One that JavaScript cannot hold is its text in a list."""
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return _cut(display.cell(value), _CELL_LETTERS)
+    if isinstance(value, float) and math.isfinite(value):
+        return float(f"{value:.7g}") if abs(value) < 10_000 else value
+    return value if isinstance(value, int) and abs(value) < 2**53 else [display.cell(value)]
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, dict):
+        return _cut(", ".join(f"{printable(k)} = {printable(v)}" for k, v in value.items()), 300)
+    return _cut(printable(value), 300)
+
+
+def _steps(result: Result) -> Iterator[dict[str, Any]]:
+    room = min(_STEP_LETTERS, _SQL_LETTERS // max(len(result.steps), 1))
+    for step in result.steps:
+        level = "" if step.level is None else f", level {step.level}"
+        yield {
+            "name": step.name.replace("_", " ") + level,
+            "rows": step.rows or 0,
+            "seconds": step.seconds,
+            "sql": _cut(step.sql, room),
+        }
+
+
+def _cut(text: str, most: int) -> str:
+    rest = len(text) - most
+    return f"{text[:most]}... ({rest:,} more characters left out)" if rest > 0 else text
+
+
+def _asset(name: str) -> str:
+    return files("sqlmine.report").joinpath(name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return b64encode(hashlib.sha256(text.encode()).digest()).decode()

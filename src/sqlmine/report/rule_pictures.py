@@ -1,0 +1,68 @@
+"""Rules as points, and as a matrix."""
+
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from sqlmine.report import canvas, labels
+from sqlmine.report.canvas import Picture
+from sqlmine.report.view import NothingToDraw, View
+from sqlmine.rules.result import Rules
+
+_ACROSS, _DOWN = 240, 140
+_MOST_VECTOR_POINTS = 1000
+
+
+def scatter(picture: Picture, view: View[Rules]) -> None:
+    points = view.fetch("rule_cells", across=_ACROSS, down=_DOWN)
+    if not points:
+        raise NothingToDraw("No rule holds in any basket, so there are no points to draw.")
+    supports, confidences, measures, rules = zip(*points, strict=True)
+    caption = f"{view.part(sum(rules))}."
+    if len(points) < sum(rules):
+        caption += f" Rules that overlap are one point, with their highest {view.measure}."
+    if sum(rules) < view.count:
+        caption += " The rest have no support."
+    picture.heading("Support against confidence", caption, 5.2)
+    axes = picture.subplots()
+    shades, scale = canvas.shading(measures)
+    crowded = len(points) > _MOST_VECTOR_POINTS
+    dots = axes.scatter(
+        supports,
+        confidences,
+        c=shades,
+        s=11 if crowded else 36,
+        cmap=canvas.SHADES,
+        norm=scale,
+        linewidths=0,
+        rasterized=crowded,
+    )
+    spread = max(supports) / min(supports)
+    if spread > 8:
+        axes.set_xscale("log")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if spread < 1000 else (1,)))
+        axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.xaxis.set_major_formatter(canvas.percents())
+    axes.yaxis.set_major_formatter(canvas.percents())
+    axes.set(xlabel="support", ylabel="confidence")
+    axes.grid()
+    picture.legend_of_shades(dots, axes, view.measure)
+
+
+def matrix(picture: Picture, view: View[Rules]) -> None:
+    cells = view.fetch("rule_matrix", by=list(view.result._subject.by.values()))
+    rows = {row: labels.itemset(items, segment, 44) for row, _, _, _, items, *segment in cells}
+    columns = {column: labels.itemset(items, width=32) for _, column, _, items, *_ in cells}
+    names = list(rows.values())
+    below = 0.055 * max(len(line) for name in columns.values() for line in name.split("\n"))
+    picture.heading(
+        "Antecedents against consequents",
+        f"{view.part(len(cells))}, for the antecedents with the highest {view.measure}.",
+        1.7 + below + len(names) * canvas.row_height(names),
+    )
+    axes = canvas.heatmap(
+        picture,
+        [(row, column, measure) for row, column, measure, *_ in cells],
+        names,
+        [columns[at] for at in sorted(columns)],
+        view.measure,
+    )
+    axes.set(xlabel="consequent", ylabel="antecedent")
