@@ -196,6 +196,14 @@ def test_results_without_pictures_still_report(results, tmp_path):
         assert result._summary() in page
 
 
+@pytest.mark.parametrize(("name", "pictures"), [("rules", 3), ("clusters", 1)])
+def test_loaded_results_report_what_they_can(results, tmp_path, name, pictures):
+    results[name].write(tmp_path / "saved.parquet")
+    type(results[name]).load(tmp_path / "saved.parquet").report(tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text()
+    assert (page.count("<img "), page.count("is left out. Loaded")) == (pictures, 3 - pictures)
+
+
 def test_without_matplotlib(results, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(sqlmine.Error, match=r"sqlmine\[plot\]"):

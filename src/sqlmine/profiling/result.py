@@ -122,8 +122,10 @@ class Profile(Result):
         remarks = [
             f"Items in a basket: mean {self.mean_length:.1f}, median {self.median_length:,}, "
             f"90th percentile {totals.usual_length:,}, longest {self.longest:,}.",
-            f"{plural(giants, 'giant basket')} of over {totals.giant_length:,} items."
-            + " At a low support, giants make the itemsets explode." * bool(giants),
+            f"{plural(giants, 'giant basket')} of over {totals.giant_length:,} items. "
+            "At a low support, giants make the itemsets explode."
+            if giants
+            else "No giant baskets.",
         ]
         if found := self._suggestion:
             scope = " in the largest segment" if self._entries.by else ""

@@ -98,7 +98,9 @@ def shading(values: Sequence[float | None]) -> tuple[list[float], Normalize]:
     finite = [value for value in values if value is not None and abs(value) < float("inf")] or [0]
     low, high = min(finite), max(finite)
     clipped = [low if value is None else min(high, max(low, value)) for value in values]
-    return clipped, Normalize(low, high) if low < high else Normalize(low - 1, high + 1)
+    # Values that hardly differ must not span the whole scale.
+    margin = max(0, abs(high) / 10 - (high - low)) / 2 if high or low else 1
+    return clipped, Normalize(low - margin, high + margin)
 
 
 def rows_of_bars(axes: Axes, labels: Sequence[str]) -> None:
@@ -136,7 +138,7 @@ def heatmap(
     axes.set_xticks(
         [at + 0.5 for at in range(len(columns))],
         columns,
-        rotation=50,
+        rotation=90 if any("\n" in name for name in columns) else 50,
         linespacing=0.95,
         ha="right",
         va="center",

@@ -66,6 +66,8 @@ def similarity(picture: Picture, view: View[Clusters]) -> None:
     name, number, known = _attribute(view, view.fetch("connected_attributes", connected=connected))
     pairs = view.fetch("value_similarities", connected=connected, attribute=number, **tables)
     alike = {(a, b): n for left, right, n in pairs for a, b in ((left, right), (right, left))}
+    if not any(alike.values()):
+        raise NothingToDraw(f'No two of the commonest values of "{name}" are similar.')
     order = _like_with_like(alike)
     names = [labels.label(value, 34) for value in order]
     part = f"The {len(order):,} commonest of " if len(order) < known else ""
@@ -97,7 +99,7 @@ def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> Non
     places = range(len(rows))
     axes.barh(places, [row[3] for row in rows], 0.72, color=canvas.BLUE, label="the cluster")
     axes.barh(places, [row[4] for row in rows], 0.26, color=canvas.ORANGE, label="the whole table")
-    canvas.rows_of_bars(axes, [labels.label(f"{row[1]} = {row[2]}", width) for row in rows])
+    canvas.rows_of_bars(axes, [labels.label(f"{row[1]}: {row[2]}", width) for row in rows])
     axes.set(xlim=(0, 1.02), ylim=(lines - 0.4, -0.6), xticks=[0, 0.5, 1])
     axes.xaxis.set_major_formatter(canvas.percents())
 

@@ -14,7 +14,7 @@ def choose_fonts(figure: Figure) -> set[str]:
     texts = figure.findobj(Text)
     letters = {letter for text in texts for letter in text.get_text() if not letter.isascii()}
     missing = letters - _covered(font_manager.findfont(_OWN), letters)
-    families = [_OWN]
+    foreign, families = set(missing), [_OWN]
     for font in sorted(font_manager.fontManager.ttflist, key=_preference):
         if not missing:
             break
@@ -23,7 +23,9 @@ def choose_fonts(figure: Figure) -> set[str]:
             families.append(font.name)
             missing -= found
     for text in texts:
-        text.set_fontfamily([*families, "sans-serif"])
+        if foreign & set(text.get_text()):
+            text.set_fontfamily([*families, "sans-serif"])
+            text.set_fontweight("normal")  # such fonts often have no bold
     return missing
 
 

@@ -52,7 +52,7 @@ def matrix(picture: Picture, view: View[Rules]) -> None:
     rows = {row: labels.itemset(items, segment, 44) for row, _, _, _, items, *segment in cells}
     columns = {column: labels.itemset(items, width=32) for _, column, _, items, *_ in cells}
     names = list(rows.values())
-    below = 0.055 * max(len(line) for name in columns.values() for line in name.split("\n"))
+    below = 0.07 * max(len(line) for name in columns.values() for line in name.split("\n"))
     picture.heading(
         "Antecedents against consequents",
         f"{view.part(len(cells))}, for the antecedents with the highest {view.measure}.",
