@@ -52,14 +52,14 @@ def suggest(
         )
         return None
     needed = counts[-1] + 1 if len(counts) > _MOST_ITEMSETS else least
-    support = _rounded(Fraction(needed, baskets), highest=Fraction(counts[0], baskets))
-    min_count = math.ceil(support * baskets)
-    if min_count < needed:
+    if needed > counts[0]:
         run.note(
             f"Over {_MOST_ITEMSETS:,} itemsets tie for the highest count, so no min_support is "
             'suggested. Try kind="closed", or exclude the items that always occur together.'
         )
         return None
+    support = _round_above(Fraction(needed - 1, baskets), highest=Fraction(counts[0], baskets))
+    min_count = math.ceil(support * baskets)
     return Suggestion(float(support), min_count, sum(count >= min_count for count in counts))
 
 
@@ -72,11 +72,9 @@ def _top_counts(run: Run, entries: Entries, least: int) -> list[int]:
     return [count for (count,) in run.fetch("profile/top_counts", chosen=found.chosen, top=top)]
 
 
-def _rounded(share: Fraction, highest: Fraction) -> Fraction:
-    """Up to one digit, or to two from 0.1 on; to more where that would leave no itemset."""
-    first = max(2, -math.floor(math.log10(share)))
-    for places in range(first, first + 6):
-        rounded = Fraction(math.ceil(share * 10**places), 10**places)
-        if rounded <= highest:
-            return rounded
-    return Fraction(math.floor(highest * 10**places), 10**places)
+def _round_above(share: Fraction, highest: Fraction) -> Fraction:
+    """With one digit, or two from 0.1 on; with more where that would leave no itemset."""
+    scale = 10 ** max(2, -math.floor(math.log10(share)))
+    while (rounded := Fraction(math.floor(share * scale) + 1, scale)) > highest:
+        scale *= 10
+    return rounded
