@@ -17,6 +17,7 @@ _FIMI = {
     "T10I4D100K": "T10I4D100K",
     "BMS": "BMS-WebView-1",
 }
+_TABLES = {"adult": "categorical/adult_arules.csv", "mushrooms": "categorical/mushrooms.csv"}
 
 
 def public(name):
@@ -51,18 +52,20 @@ def _select(name, con):
     if last == "text":
         return f"""select md5(basket::varchar)::uuid::varchar as basket, 'product ' || item as item
             from {source} order by hash(basket, item)"""
+    if last.startswith("first"):
+        return f"from {source} where basket < {int(last.removeprefix('first'))}"
     if last == "stores":
         return f"""select *, (hash(basket) % 300)::int as store, (1 + basket % 5)::int as weight,
             (1 + item % 20)::int as value from {source}"""
     copies = int(last.removeprefix("x"))
-    if start == ["adult"]:
+    if start[0] in _TABLES:
         return _noisy_table(source, copies, con)
     # Dense baskets lose a twentieth of their rows, sparse ones a tenth.
     loss = 20 if start[0] in ("chess", "mushroom") else 10
     return f"""select (copy * (select max(basket) + 1 from {source}) + basket)::int as basket, item
         from {source}, range({copies}) as copies(copy)
         where hash(hash(basket, copy), item * 7919 + copy) % {loss} <> 0
-        {"order by 1" if copies <= 400 else ""}"""
+        {"order by 1" if copies <= 400 else ""}"""  # sorting a billion rows would take too long
 
 
 def _as_published(name):
@@ -91,7 +94,7 @@ def _as_published(name):
     if name == "online-retail":
         file = f"read_csv('{public('baskets/online_retail.csv.gz')}', all_varchar = true)"
         return numbered("InvoiceNo", "dense_rank() over (order by StockCode)", file)
-    return f"from read_csv('{public('categorical/adult_arules.csv')}', all_varchar = true)"
+    return f"from read_csv('{public(_TABLES[name])}', all_varchar = true)"
 
 
 def _noisy_table(source, copies, con):

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from datetime import date, datetime
 from fractions import Fraction
 from math import comb
 
@@ -302,3 +303,32 @@ def test_mining_across_levels_against_brute_force(seed):
     assert next(row for row in records(at_top) if row["items"] == ["p"])["support"] == float(
         Fraction(departments["l2=p"], len(lists))
     )
+
+
+@pytest.mark.parametrize("item", [10.0, "10"])
+@pytest.mark.parametrize("day", [datetime(2026, 5, 1), "2026-05-01"])
+def test_items_and_segments_match_across_types(item, day):
+    def rows(items, day):
+        return Baskets.from_rows(
+            pa.table({"k": [1] * len(items), "i": items, "d": [day] * len(items)}), "k", "i", by="d"
+        )
+
+    rules = apriori(rows([10, 20], date(2026, 5, 1)), min_count=1).rules(min_confidence=1)
+    assert [row["item"] for row in records(rules.recommend(rows([item], day)))] == [20]
+    assert "No basket holds" in rules.recommend(rows([11], day)).notes[0]
+
+
+def test_columns_match_across_header_case_and_float_gaps():
+    before = Baskets.from_columns(pa.table({"Size": [1], "Colour": ["red"]}))
+    after = Baskets.from_columns(pa.table({"size": [1.0], "colour": ["red"]}))
+    compared = records(sqlmine.compare(before, after, min_count=1, min_confidence=1))
+    assert [(row["found_in"], row["count_after"]) for row in compared] == [("both", 1)] * 2
+
+
+def test_rules_across_levels_need_their_taxonomy(tmp_path):
+    shelved = baskets_of(["ab"]).with_taxonomy(
+        pa.table({"i": ["a", "b"], "aisle": ["x", "y"]}), "i", "aisle"
+    )
+    apriori(shelved, min_count=1).rules(min_confidence=1).write(tmp_path / "rules.parquet")
+    with pytest.raises(sqlmine.Error, match="levels=aisle"):
+        Rules.load(tmp_path / "rules.parquet").recount(baskets_of(["ab"]))

@@ -81,6 +81,7 @@ def test_another_encoding_is_named_and_then_read(tmp_path, codec):
         (CLEAN + "5,salt,1,,,x\n", "more fields", None),
         (CLEAN + '5,"salt,1\n6,tea,1\n', "close every quote", None),
         (CLEAN.split("\n", 1)[1], "header=False", None),
+        (CLEAN + CLEAN, "repeats its header", None),
         ("", "empty", None),
     ],
 )
@@ -146,3 +147,20 @@ def test_lines_with_the_wrong_separator(tmp_path, sep):
     with pytest.raises(sqlmine.Error, match="pass sep="):
         mine(tmp_path, content, "baskets.txt")
     assert singles(mine(tmp_path, content, "baskets.txt", sep=sep))["a"] == 3
+
+
+def test_hive_folders_give_columns(tmp_path):
+    for year in (2025, 2026):
+        (tmp_path / f"year={year}").mkdir()
+        (tmp_path / f"year={year}/part.csv").write_text("order,item\n1,tea\n")
+    found = apriori(
+        Baskets.from_rows(tmp_path, "order", "item", by="year", where="year > 2025"), min_count=1
+    )
+    assert found.relation.fetchall() == [("2026", ["tea"], 1, 1, 1)]
+
+
+def test_stray_quotes_and_bad_amounts_are_named(tmp_path):
+    assert "several lines" in mine(tmp_path, 'order,item\n1,"b\n2,a\n2,c"\n').notes[0]
+    for options in ({"value": "qty"}, {"where": "qty > 0"}):
+        with pytest.raises(sqlmine.Error, match='"qty" holds "n/a"'):
+            mine(tmp_path, CLEAN + "5,tea,n/a\n", **options)

@@ -329,6 +329,34 @@ def test_limits_are_adjustable(limits, message):
         apriori(baskets_of(["abcdef"]), min_count=1, limits=limits).rules(min_confidence=0)
 
 
+def test_inputs_that_a_plan_would_skip_are_protected_too(shop, tmp_path):
+    shop.execute(f"""create table old as from lines; create table keep as select 1 as k;
+        create view "every AS one" as from lines union all from old where false;
+        create schema out; create table out.lines as from lines; copy lines to '{tmp_path}/a.parquet'""")
+    for found, table in (
+        (mine(sqlmine.Query("from lines where k < 0"), con=shop), "lines"),
+        (mine(shop.view('"every AS one"').filter("k > 0"), con=shop), "old"),
+        (mine("lines", where="k in (from keep)", con=shop), "memory.keep"),
+    ):
+        with pytest.raises(sqlmine.Error, match="is an input"):
+            found.write(table=table, replace=True)
+        found.write(table="out.lines", replace=True)
+    with pytest.raises(sqlmine.Error, match="is an input"):
+        mine(sqlmine.Query(f"from read_parquet('{tmp_path}/*') where k > 9")).write(
+            tmp_path / "a.parquet"
+        )
+
+
+def test_json_that_mixes_numbers_and_text(tmp_path):
+    (tmp_path / "mixed.json").write_text('[{"items": ["tea", 7]}, {"items": ["tea", "7"]}]')
+    assert (
+        counts(apriori(Baskets.from_lists(tmp_path / "mixed.json", "items"), min_count=2))[
+            "7", "tea"
+        ]
+        == 2
+    )
+
+
 def test_running_out_of_room_is_told_plainly():
     con = duckdb.connect(config={"memory_limit": "20MB", "temp_directory": ""})
     rows = sqlmine.Query("select md5(i::varchar) as k, i % 500 as i from range(3000000) t(i)")

@@ -1,4 +1,5 @@
-select item, category as ancestor from {{ categories }}
+{% from "inputs/macros.sql" import label %}
+select {{ label("item", item_type) }} as item, category as ancestor from {{ categories }}
 union
 select narrow.category, wide.category
 from {{ categories }} as narrow

@@ -6,7 +6,7 @@ with taxonomy as (
 
 {% for alias, name in levels.items() %}
 select distinct
-    {{ "cast(item as string)" if as_text else "item" }} as item,
+    {{ meet("item") }} as item,
     {{ loop.index }} as depth,
     {{ "%s || cast(%s as string)" % ((name ~ "=") | literal, alias) if labelled else alias }} as category
 from taxonomy

@@ -1,15 +1,14 @@
-{% from "inputs/macros.sql" import also %}
+{% from "inputs/macros.sql" import also, label %}
 {% set others = also(entries.keys | list + entries.by | list + entries.amounts, "entries") %}
-{% set item = "cast(entries.item as string)" if as_text else "entries.item" %}
 with entries as (
     {{ entries | nest }}
 )
 
 select categories.category as item{{ others }}
 from entries
-{{ "join" if beside else "left join" }} {{ categories }} as categories on categories.item = {{ item }}
+{{ "join" if beside else "left join" }} {{ categories }} as categories on categories.item = {{ meet("entries.item") }}
 {% if beside %}
 union all
-select {{ item }} as item{{ others }}
+select {{ label("entries.item", entries.item_type) }} as item{{ others }}
 from entries
 {% endif %}

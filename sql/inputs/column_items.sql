@@ -1,7 +1,8 @@
+{% from "inputs/macros.sql" import label %}
 {% set labels %}
 {% for alias, name in columns.items() %}
 
-    {{ (name ~ "=") | literal }} || {{ binned[alias] | nest if alias in binned else "cast(%s as string)" % alias }}{{ "," if not loop.last else "\n" }}
+    {{ (name ~ "=") | literal }} || {{ binned[alias] | nest if alias in binned else label(alias, types[alias]) }}{{ "," if not loop.last else "\n" }}
 {%- endfor %}
 {% endset %}
 {{ db.list(labels) }}

@@ -1,5 +1,4 @@
 {% from "inputs/macros.sql" import also, basket_weight %}
-{% macro meet(column) %}cast({{ column }} as string){% endmacro %}
 {% set keys = entries.keys | join(", ") %}
 {% set value = "coalesce(%s, 0)" % ("value" if exact_value else "cast(value as decimal(28, 9))") %}
 -- Each basket under its key, in the codes of items that are already known.
@@ -9,11 +8,11 @@ with coded as (
     from (
         {{ entries | nest(2) }}
     ) as entries
-    join {{ segments }} as segments on true{% for column in entries.by %} and {{ meet("entries." ~ column) }} is not distinct from {{ meet("segments." ~ column) }}{% endfor %}
+    join {{ segments }} as segments on true{% for column, meet in segments_meet.items() %} and {{ meet("entries." ~ column) }} is not distinct from {{ meet("segments." ~ column) }}{% endfor %}
 
     left join {{ dictionary }} as dictionary
         on dictionary.segment = segments.segment
-        and {{ meet("dictionary.value") if as_text else "dictionary.value" }} = {{ meet("entries.item") if as_text else "entries.item" }}
+        and {{ items_meet("dictionary.value") }} = {{ items_meet("entries.item") }}
 )
 
 {% if valued and not entries.one_row_each %}
@@ -22,12 +21,12 @@ select
     {{ db.transform("lines", "line", "line.code") }} as items,
     {{ db.transform("lines", "line", "line.value") }} as amounts
 from (
-    select segment, {{ keys }}, array_agg({{ db.struct("code", "value") }}) as lines
+    select segment, {{ keys }}, array_agg({{ db.record({"code": "code", "value": "value"}) }}) as lines
     from (select segment, {{ keys }}, code, sum({{ value }}) as value from coded where code is not null group by all) as lines
     group by all
 ) as baskets
 {% else %}
-select segment, {{ keys }}, {{ db.distinct_where("items", "item", "item > 0") }} as items{{ ", weight" if entries.weighted else "" }}{{ ", value" if valued else "" }}
+select {{ db.unique_id() }} as cart, segment, {{ keys }}, {{ db.distinct_where("items", "item", "item > 0") }} as items{{ ", weight" if entries.weighted else "" }}{{ ", value" if valued else "" }}
 from (
     select
         segment, {{ keys }},

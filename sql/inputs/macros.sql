@@ -34,10 +34,11 @@ concat(
 
 {# Whether an item is one of the user's values, which are given as text. #}
 {% macro is_one_of(item, items) %}
-{% if not items.texts %}false
-{%- elif items.cast_to %}{{ item }} in ({% for text in items.texts %}try_cast({{ text | literal }} as {{ items.cast_to }}){{ ", " if not loop.last else "" }}{% endfor %})
-{%- else %}cast({{ item }} as string) in ({{ items.texts | map("literal") | join(", ") }})
-{%- endif %}
+{% if items %}{{ items.meet(item) }} in ({% for text in items.texts %}{{ items.meet(text | literal) }}{{ ", " if not loop.last else "" }}{% endfor %})
+{%- else %}false{% endif %}
 {% endmacro %}
 
 {% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}
+
+{# A value as text. A whole number reads the same in a column that gaps have turned into floats. #}
+{% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}regexp_replace(cast({{ value }} as string), '[.]0$', ''){% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}

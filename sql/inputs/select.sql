@@ -1,6 +1,8 @@
 select
 {% for alias, name in columns.items() %}
-    {{ db.exact(name | identifier) if name in exact else name | identifier }} as {{ alias }}{{ "," if not loop.last else "" }}
+{% set column = name | identifier %}
+{% set column = "(%s ->> '$')" % column if json.get(name) == "JSON" else db.transform(column, "x", "(x ->> '$')") if name in json else column %}
+    {{ db.exact(column) if name in exact else column }} as {{ alias }}{{ "," if not loop.last else "" }}
 {% endfor %}
 from {{ relation }}
 {% if where %}

@@ -7,4 +7,4 @@ from (
     ) as entries
     where item is not null
 ) as items
-anti join {{ categories }} as categories on categories.item = {{ "cast(items.item as string)" if as_text else "items.item" }}
+anti join {{ categories }} as categories on categories.item = {{ meet("items.item") }}

@@ -8,7 +8,7 @@ with
 -- A basket with 5 copies takes a bit in a block that counts 4-fold and one in a block that counts once.
 baskets as (
     select segment, items, cast({{ db.bit("power") }} as bigint) as copies{{ ", weight" if baskets.weighted else "" }}
-    from (select *, {{ db.explode(db.sequence(0, "cast(log2(copies) as int)")) }} as power from {{ baskets }}) as powers
+    from (select *, {{ db.explode(db.sequence(0, "cast(log2(copies) + 0.1 as int)")) }} as power from {{ baskets }}) as powers
     where ({{ db.word("copies") }} & {{ db.bit("power") }}) <> 0 and {{ db.length("items") }} > 1
 ),
 {% else %}

@@ -40,6 +40,8 @@ def share(name: str, value: object, *, may_be_zero: bool = False, advice: str = 
 def whole_number(name: str, value: object, *, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise Error(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    if int(value) > _FINEST_FRACTION:
+        raise Error(f"{name} has more than 18 digits.")
     return int(value)
 
 

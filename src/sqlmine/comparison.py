@@ -68,7 +68,7 @@ def _side_by_side(earlier: Rules, later: Rules, periods: list[Baskets]) -> Resul
     refuse_collisions(subject.by.values(), _COLUMNS)
     with Run(earlier._engine, earlier._trace, later._trace) as run:
         entries = [read_entries(run, baskets, keyed=True) for baskets in periods]
-        subject.require_same_segments(entries[1])
+        subject.require_alike(periods[1], entries[1])
         subject.require_same_items(entries[1])
         either = run.step(
             "rules/in_either", before=earlier._table, after=later._table, by=subject.by

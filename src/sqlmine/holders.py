@@ -42,11 +42,15 @@ def holders(
             items=named,
             segment=_segment(entries, segment or {}),
         )
+        if not table:
+            run.note("No basket holds all these items; check how they, and the segment, are spelt.")
         return Holders(run, table, columns | {"items": "items"}, [*columns.values(), *entries.keys])
 
 
 def _segment(entries: Entries, wanted: Mapping[str, Any]) -> dict[str, NamedItems | None]:
     aliases = {folded(name): alias for alias, name in entries.by.items()}
+    if not isinstance(wanted, Mapping):
+        raise Error(f'segment must map by columns to values, as in {{"store": {wanted!r}}}.')
     values = {}
     for name, value in wanted.items():
         if (alias := aliases.get(folded(name))) is None:

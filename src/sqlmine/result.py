@@ -82,7 +82,7 @@ class Result:
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
         self._require_rows()
-        if (path is None) == (table is None):
+        if (path is None) == (table is None) or not isinstance(path, str | PathLike | None):
             raise Error("write needs a path or table=, and not both.")
         types = self._engine.columns(self._select(self._columns))
         output = writing.Output(

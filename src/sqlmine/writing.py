@@ -78,7 +78,7 @@ class Output:
 
     def to_table(self, table: str, select: Select, *, replace: bool) -> None:
         parts = name_parts(table)
-        if matching_tables(self.engine.tables(), parts) and self._exists(parts):
+        if matching_tables(self.engine.tables(parts), parts) and self._exists(parts):
             refuse_input(self.engine, self.trace, parts)
             if not replace:
                 raise Error(f"The table {table} exists; pass replace=True to replace it.")

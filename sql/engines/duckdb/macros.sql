@@ -48,10 +48,10 @@
 {% macro bucket(columns, buckets) %}cast(hash({{ columns }}) % {{ buckets }} as smallint){% endmacro %}
 {% macro codes(list, largest) %}cast({{ list }} as {{ 'usmallint' if largest is not none and largest < 2 ** 16 - 1 else 'uinteger' }}[]){% endmacro %}
 {% macro prefix(list, length) %}{{ list }}[1:{{ length }}]{% endmacro %}
-{% macro struct(a, b) %}struct_pack({{ a }}, {{ b }}){% endmacro %}
 
 {# A table of the integers from start up to, but without, stop, in the column id. #}
 {% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers (id){% endmacro %}
 
 {# Text as the loosest collation sees it. #}
 {% macro loose(text) %}lower(strip_accents({{ text }})){% endmacro %}
+{% macro fail(message) %}error({{ message | literal }}){% endmacro %}

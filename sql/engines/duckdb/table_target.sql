@@ -8,7 +8,7 @@ select
         where views.schema_oid = schemas.oid and lower(view_name) = {{ given[-1] }}
     )
 from duckdb_schemas() as schemas
-join duckdb_databases() using (database_name)
+join (select database_name, readonly from duckdb_databases() where not internal) using (database_name)
 {% if parts | length == 3 %}
 where lower(database_name) = {{ given[0] }} and lower(schema_name) = {{ given[1] }}
 {% elif parts | length == 2 %}

@@ -22,9 +22,18 @@ select
 {% for field, at in positions.items() %}
     {{ db.tidy("c%d" % at) }} as {{ field }},
 {% endfor %}
+{% for field, value in constants.items() %}
+    {{ value | literal }} as {{ field }},
+{% endfor %}
     {{ file | literal }} as sqlmine_file,
     row_number() over () as sqlmine_row,
     left(start, 40) as sqlmine_start,
-    case when c{{ named - 1 }} is null then 'fewer' when trim(c{{ width }}) <> '' then 'more' end as sqlmine_ragged
+    case
+        when c{{ named - 1 }} is null then 'fewer'
+        when trim(c{{ width }}) <> '' then 'more'
+{% if header and named > 1 %}
+        when trim(c0) = {{ layout.names[0] | literal }} and trim(c{{ named - 1 }}) = {{ layout.names[named - 1] | literal }} then 'header'
+{% endif %}
+    end as sqlmine_ragged
 from parsed
 where start is not null

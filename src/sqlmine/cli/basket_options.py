@@ -180,7 +180,9 @@ def take_baskets(given: Input, chosen: dict[str, Any]) -> Baskets:
         raise click.UsageError(
             "A taxonomy needs --taxonomy, --taxonomy-item, and --taxonomy-levels or --at."
         )
-    return baskets.with_taxonomy(source, key or item, levels or at, at=at, con=given.con)
+    return baskets.with_taxonomy(
+        source, key or item, levels or at, at=at, con=given.con, encoding=given.reading["encoding"]
+    )
 
 
 def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:

@@ -41,6 +41,10 @@ class Delivery:
             raise click.UsageError(
                 "--sql - and --format both want standard output; give --sql a file."
             )
+        if self.rows and self.text_format in ("csv", "json"):
+            raise click.UsageError(
+                "--rows shortens only a printed table; CSV and JSON have every row."
+            )
         if self.output is not None:
             writing.file_format(self.output)
         if self.report is not None:
@@ -55,6 +59,8 @@ class Delivery:
             raise Error("The outputs and --db must be different files.")
 
     def deliver(self, result: Result, *, dry_run: bool) -> None:
+        if self.into is not None:  # first, as the likeliest to be refused
+            result.write(table=self.into, replace=self.replace)
         prints_sql = self.sql_file == "-" or (dry_run and self.sql_file is None)
         if prints_sql:
             _print(result.sql)
@@ -63,8 +69,6 @@ class Delivery:
                 draft.write_text(result.sql, encoding="utf-8", newline="")
         if self.output is not None:
             result.write(self.output)
-        if self.into is not None:
-            result.write(table=self.into, replace=self.replace)
         if self.report is not None:
             result.report(self.report)
         if saved := " and ".join(filter(None, (self.output, self.into, self.report))):

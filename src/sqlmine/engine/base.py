@@ -15,6 +15,8 @@ class Engine(ABC):
 
     dialect: str
     executes = True
+    scratch = ""
+    """What precedes the name of a stored step, where the user can choose their place."""
 
     def __init__(self, con: Any) -> None:
         self.con = con
@@ -49,8 +51,8 @@ class Engine(ABC):
         """Names and types (as DuckDB spells them), without reading a row."""
 
     @abstractmethod
-    def tables(self) -> list[tuple[str, ...]]:
-        """The qualified name of every table and view."""
+    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
+        """The qualified names of tables and views: at least those in the schema of `near`."""
 
     @abstractmethod
     def register(self, name: str, frame: object) -> None:

@@ -10,6 +10,7 @@ from sqlmine.engine.base import Engine
 from sqlmine.engine.duckdb_engine import DuckDB
 from sqlmine.engine.duckdb_errors import plain_errors
 from sqlmine.engine.scratch import scratch_path
+from sqlmine.engine.spark_engine import Spark
 from sqlmine.errors import Error
 
 
@@ -44,4 +45,6 @@ def engine_for(con: object) -> Engine:
         return DuckDB(connect())
     if isinstance(con, duckdb.DuckDBPyConnection):
         return DuckDB(con)
-    raise Error(f"con must be a DuckDB connection, not a {type(con).__name__}.")
+    if type(con).__name__ == "SparkSession":
+        return Spark(con)
+    raise Error(f"con must be a DuckDB connection or a SparkSession, not a {type(con).__name__}.")

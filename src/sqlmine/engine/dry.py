@@ -15,7 +15,7 @@ class DryRun(Engine):
     def __init__(self, catalog: Engine) -> None:
         super().__init__(catalog.con)
         self._catalog = catalog
-        self.dialect = catalog.dialect
+        self.dialect, self.scratch = catalog.dialect, catalog.scratch
 
     def store(self, name: str, selects: Sequence[str], grid: int | None) -> None:
         return None
@@ -29,8 +29,8 @@ class DryRun(Engine):
     def columns(self, select: str) -> dict[str, str]:
         return self._catalog.columns(select)
 
-    def tables(self) -> list[tuple[str, ...]]:
-        return self._catalog.tables()
+    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
+        return self._catalog.tables(near)
 
     def register(self, name: str, frame: object) -> None:
         self._catalog.register(name, frame)

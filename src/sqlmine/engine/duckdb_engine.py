@@ -1,7 +1,5 @@
 """DuckDB as the engine."""
 
-import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -12,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 import duckdb
 
+from sqlmine.engine import duckdb_lineage
 from sqlmine.engine.base import Engine, FileFormat, Row
 from sqlmine.engine.duckdb_errors import plain_errors
 from sqlmine.engine.render import finish, renderer
@@ -51,9 +50,10 @@ class DuckDB(Engine):
 
     def columns(self, select: str) -> dict[str, str]:
         relation = self.relation(select)
-        return dict(zip(_distinct(relation.columns), map(str, relation.types), strict=True))
+        names, types = self._call(lambda: (relation.columns, relation.types))
+        return dict(zip(_distinct(names), map(str, types), strict=True))
 
-    def tables(self) -> list[tuple[str, ...]]:
+    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
         return self._execute(
             "select table_catalog, table_schema, table_name from information_schema.tables"
         )
@@ -80,22 +80,7 @@ class DuckDB(Engine):
         return self._call(lambda: self.con.sql(select))
 
     def reads(self, select: str, target: Path | Sequence[str]) -> bool:
-        self.relation(select)
-        plan = self._execute(f"explain (format json) {select}")[0][1]
-        if not isinstance(target, Path):
-            scanned = [json.loads(name) for name in re.findall(r'"Table": (".*")', plan)]
-            wanted = "." + ".".join(target).replace('"', "").casefold()
-            return any(f".{name}".replace('"', "").casefold().endswith(wanted) for name in scanned)
-        # Plans do not name files, so look for paths in the SELECT and in the views.
-        views = self._execute("select sql from duckdb_views() where not internal")
-        texts = [select, *(sql or "" for (sql,) in views)] if '"Function"' in plan else []
-        paths = {path for text in texts for path in re.findall(r"""['"]([^'"]*\.\w+)['"]""", text)}
-        return any(
-            target.resolve() == Path(found).resolve()
-            for path in paths
-            if "://" not in path
-            for (found,) in self._execute(finish(f"from glob({self._sql.literal(path)})"))
-        )
+        return duckdb_lineage.reads(self._execute, select, target)
 
     def write_file(self, select: str, path: Path, file_format: FileFormat) -> None:
         with replacing(path) as draft:

@@ -36,6 +36,7 @@ _RETELLINGS = {
     r"not created by this connection|created by another Connection|from another connection": (
         "The relation belongs to another connection; pass that connection as con=."
     ),
+    r"Data type 'Sparse": "DuckDB cannot read sparse columns; pass frame.sparse.to_dense().",
     r"Connection (has )?already (been )?closed": "The connection is closed.",
 }
 

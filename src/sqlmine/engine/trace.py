@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
+from sqlmine.engine.base import Engine
 from sqlmine.engine.render import renderer
 
 
@@ -41,9 +42,13 @@ class Trace:
             known = set(mine)
             mine.extend(entry for entry in getattr(earlier, part.name) if entry not in known)
 
-    def script(self, dialect: str, final_select: str) -> str:
+    def script(self, engine: Engine, final_select: str) -> str:
         stored = [step for step in self.steps if step.table]
-        text = renderer(dialect).statement(
-            "results/script", header=self.header, steps=stored, final_select=final_select
+        text = renderer(engine.dialect).statement(
+            "results/script",
+            header=self.header,
+            steps=stored,
+            scratch=engine.scratch,
+            final_select=final_select,
         )
         return text + "\n"

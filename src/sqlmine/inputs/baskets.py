@@ -138,7 +138,7 @@ def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
 
 
-def binned_as(baskets: Baskets, edges: Mapping[str, Bins]) -> Baskets:
+def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:
     """The baskets with the bins of an earlier run, so that their items mean the same."""
     if not isinstance(baskets.shape, shapes.Columns):
         return baskets

@@ -33,10 +33,9 @@ def matching_tables(tables: Sequence[Name], parts: Name) -> list[Name]:
 def find_table(run: Run, name: str) -> str | None:
     """The quoted name, if the catalog has it. Unknown names never reach the engine, which would
     try them as Python variables."""
-    tables = run.engine.tables()
     readings = [name_parts(name)] if re.fullmatch(r"[^.]+(\.[^.]+){0,2}|.*[\"`].*", name) else []
     for parts in (*readings, (name,)):
-        if matching_tables(tables, parts):
+        if matching_tables(run.engine.tables(parts), parts):
             return ".".join(map(run.sql.identifier, parts))
     return None
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
@@ -13,6 +15,7 @@ from sqlmine.inputs.opened import Opened, folded
 from sqlmine.inputs.text_checks import (
     check_rows,
     note_case_variants,
+    note_line_breaks,
     refuse_non_numbers,
     refuse_totals_row,
 )
@@ -21,7 +24,7 @@ from sqlmine.inputs.text_file import TextFile, TextOptions
 # What a column must look like throughout for `where` to see it in that type; the first fit wins.
 _TYPE_PATTERNS = {
     "bigint": r"[+-]?(0|[1-9][0-9]{0,17})",
-    "double": r"[+-]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?",
+    "double": r"[+-]?((0|[1-9][0-9]{0,14})(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?",
     "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
     "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
     "boolean": r"(?i)true|false",
@@ -40,7 +43,11 @@ class DelimitedFiles(Opened):
     ) -> "DelimitedFiles":
         texts = [TextFile.open(run, path, options.encoding) for path in paths]
         files = [(text, Layout.of(text, options)) for text in texts]
-        opened = cls(run, label, "", {name: "VARCHAR" for name in files[0][1].names if name}, where)
+        columns = [*files[0][1].names, *_partition(paths[0])]
+        opened = cls(run, label, "", {name: "VARCHAR" for name in columns if name}, where)
+        run.trace.header.append(
+            f"The files of {label}, and the order of their columns, are fixed as they are now."
+        )
         opened._files, opened._options = files, options
         return opened
 
@@ -61,24 +68,43 @@ class DelimitedFiles(Opened):
         rows = self.run.sql.fragment("inputs/condition", relation=relation, where=self._where)
         if not self._options.as_is:
             refuse_totals_row(self.run, staged, rows)
+            note_line_breaks(self.run, staged, labels)
             note_case_variants(self.run, staged, labels)
         amounts = {name: fields[name] for alias, name in selected.items() if alias in numbers}
         refuse_non_numbers(self.run, f"({rows}) as kept", amounts)
         aliases = {alias: fields[name] for alias, name in selected.items()}
         return self.run.sql.fragment(
-            "inputs/select", relation=relation, columns=aliases, exact=(), where=self._where
+            "inputs/select",
+            relation=relation,
+            columns=aliases,
+            exact=(),
+            json={},
+            where=self._where,
         )
 
     def _part(self, file: TextFile, layout: Layout, fields: Mapping[str, str]) -> dict[str, Any]:
         positions = {folded(name): at for at, name in enumerate(layout.names)}
-        if missing := [name for name in fields if folded(name) not in positions]:
+        partition = _partition(file.path)
+        constants = {
+            field: partition.get(name)
+            for name, field in fields.items()
+            if folded(name) not in positions
+        }
+        if missing := [
+            name for name in fields if fields[name] in constants and name not in partition
+        ]:
             raise Error(f'{file.path.name} lacks the column "{missing[0]}" that other files have.')
         return file.reading() | {
             "file": file.path.name,
             "layout": layout,
             "named": max(at for at, name in enumerate(layout.names) if name) + 1,
             "header": self._options.header,
-            "positions": {field: positions[folded(name)] for name, field in fields.items()},
+            "positions": {
+                field: positions[folded(name)]
+                for name, field in fields.items()
+                if field not in constants
+            },
+            "constants": constants,
         }
 
     def _where_mentions(self, name: str) -> bool:
@@ -118,9 +144,12 @@ class DelimitedFiles(Opened):
 
     def _sampled_type(self, name: str) -> str:
         """For a dry run, which sees only the first lines."""
-        layout = self._files[0][1]
-        at = layout.names.index(name)
-        cells = [row[at] for row in layout.sample if at < len(row) and row[at]]
+        file, layout = self._files[0]
+        rows = [
+            _partition(file.path) | dict(zip(layout.names, row, strict=False))
+            for row in layout.sample
+        ]
+        cells = [row[name] for row in rows if row.get(name)]
         for sql_type, pattern in _TYPE_PATTERNS.items():
             if cells and all(re.fullmatch(pattern, cell) for cell in cells):
                 return {"bigint": "double", "date": "timestamp"}.get(sql_type, sql_type)
@@ -135,3 +164,11 @@ class DelimitedFiles(Opened):
         if self._options.header and not advice.startswith("Did"):
             return f"{advice} If that line is data and not a header, pass header=False."
         return advice
+
+
+def _partition(path: Path) -> dict[str, str]:
+    """The columns that Hive keeps in folder names, as in `year=2026/part.csv`."""
+    folders = takewhile(lambda folder: "=" in folder, reversed(path.parent.parts))
+    return {
+        name: unquote(value) for name, _, value in (folder.partition("=") for folder in folders)
+    }

@@ -3,6 +3,7 @@
 Within a segment the item with the most rows is 1, the next 2, and so on.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -47,6 +48,7 @@ class Coding:
     dictionary: Table
     """One row: (segment, value, code); a rare item has no code."""
     item_type: str
+    by_types: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
         grouped, distinct_items, is_set = _group(run, entries, dictionary)
         segments = run.step(
             "inputs/segments",
+            unchecked=not run.engine.executes,
             baskets=grouped,
             dictionary=dictionary,
             entries=entries,
@@ -81,7 +84,9 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
         screen = {"guess": False, "known": segments}
     baskets = trim(run, grouped, segments, deduplicate=not is_set)
     run.drop(item_rows, grouped.table)
-    return Encoded(baskets, Coding(segments, dictionary, entries.item_type), distinct_items)
+    return Encoded(
+        baskets, Coding(segments, dictionary, entries.item_type, entries.by_types), distinct_items
+    )
 
 
 def trim(

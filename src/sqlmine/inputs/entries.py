@@ -8,6 +8,7 @@ from sqlmine.engine import Table
 from sqlmine.errors import Error
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.opened import Opened, is_nested, is_number
+from sqlmine.inputs.text_checks import refuse_non_numbers
 
 AMOUNTS = ("weight", "value")
 
@@ -35,8 +36,8 @@ class Entries:
     ancestors: str | None = None
     """A SELECT of (item, ancestor), where baskets hold both."""
     unmapped: Table | None = None
-    edges: Mapping[str, Bins] = field(default_factory=dict)
-    """The bins of each binned column."""
+    edges: Mapping[str, Bins | None] = field(default_factory=dict)
+    """Each column of `from_columns`, with its bins if it has any."""
 
     def __str__(self) -> str:
         return self.sql
@@ -77,7 +78,10 @@ class Roles:
                 raise Error(f'The {alias} column "{name}" must hold numbers, not {held}.')
             if alias.startswith("by") and is_nested(held):
                 raise Error(f'The by column "{name}" must hold single values, not {held}.')
-        return opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
+        rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
+        if self.value is not None and opened.type_of(self.value) in ("DOUBLE", "FLOAT"):
+            refuse_non_numbers(opened.run, f"({rows}) as source", {self.value: "value"})
+        return rows
 
     def entries(self, opened: Opened, sql: str, item_type: str, **traits: Any) -> Entries:
         key_names = _numbered("key", tuple(map(opened.spelling, self.keys)))

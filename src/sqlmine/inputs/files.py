@@ -20,6 +20,8 @@ class Files:
     """Empty for a URL, which only the engine can list."""
     patterns: list[str]
     """The same files as globs, so that a script run later also finds later files."""
+    location: str
+    """The file, glob or folder as one string, for an engine that lists folders itself."""
 
 
 def looks_like_path(name: str) -> bool:
@@ -27,8 +29,9 @@ def looks_like_path(name: str) -> bool:
 
 
 def find_files(name: str) -> Files | None:
-    if "://" in name and _kind(name) in ("parquet", "json"):
-        return Files(str(_kind(name)), [], [name])
+    if "://" in name and _kind(name) != "text":
+        pattern = name if _kind(name) else f"{name.rstrip('/')}/**/*.parquet"
+        return Files(_kind(name) or "parquet", [], [pattern], name)
     path = Path(name).expanduser().absolute()
     if path.is_dir():
         return _in_folder(path)
@@ -79,7 +82,7 @@ def _of_one_kind(name: str, paths: list[Path], patterns: list[str]) -> Files:
     kinds = sorted({_kind(path.name) or "text" for path in paths})
     if len(kinds) > 1:
         raise Error(f"{name} mixes {' and '.join(kinds)} files; pick one kind with a glob.")
-    return Files(kinds[0], paths, patterns)
+    return Files(kinds[0], paths, patterns, str(Path(name).expanduser().absolute()))
 
 
 def _kind(name: str) -> str | None:

@@ -48,6 +48,19 @@ class Layout:
         return cls(separator, skip, first, rest)
 
 
+def likelier_separator(texts: list[str], sep: str, others: str) -> str | None:
+    """Another separator that most of these lists of items hold, while few hold `sep`."""
+    texts = [text.strip() for text in texts if text.strip()]
+    divided = sum(sep in text for text in texts)
+    for other in others.replace(sep, ""):
+        holding = sum(other in text for text in texts)
+        # Item names hold spaces, so a space is suspect only where sep never occurs.
+        rarely = divided == 0 if other == " " else divided * 4 < holding
+        if rarely and holding * 2 >= len(texts) > 0:
+            return other
+    return None
+
+
 def _is_filler(line: str) -> bool:
     """Blank, bare separators, or the `sep=;` line that Excel understands."""
     return re.fullmatch(rf'[\s"{SEPARATORS}]*|sep=.\s*', line) is not None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.inputs.entries import Entries, Roles
-from sqlmine.inputs.layout import SEPARATORS
+from sqlmine.inputs.layout import SEPARATORS, likelier_separator
 from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.shapes import one_basket_a_row
 from sqlmine.inputs.source import Source
@@ -41,14 +41,8 @@ class Lines:
         return entries
 
     def _refuse_wrong_separator(self, file: TextFile) -> None:
-        lines = [line.strip() for line in file.head if line.strip()]
-        divided = sum(self.sep in line for line in lines)
-        for other in (SEPARATORS + " ").replace(self.sep, ""):
-            holding = sum(other in line for line in lines)
-            # Item names hold spaces, so a space is suspect only where sep never occurs.
-            rarely = divided == 0 if other == " " else divided * 4 < holding
-            if rarely and holding * 2 >= len(lines) > 0:
-                raise Error(
-                    f"The lines of {file.path.name} look divided by {other!r}, not {self.sep!r}; "
-                    f"pass sep={other!r}, or as_is=True if {self.sep!r} is right."
-                )
+        if other := likelier_separator(file.head, self.sep, SEPARATORS + " "):
+            raise Error(
+                f"The lines of {file.path.name} look divided by {other!r}, not {self.sep!r}; "
+                f"pass sep={other!r}, or as_is=True if {self.sep!r} is right."
+            )

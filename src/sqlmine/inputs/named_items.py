@@ -4,24 +4,24 @@ from dataclasses import dataclass
 
 from sqlmine.arguments import one_or_many
 from sqlmine.errors import Error
-from sqlmine.inputs.opened import is_integer, is_number
+from sqlmine.inputs.meeting import Meeting
 
 
 @dataclass(frozen=True)
 class NamedItems:
     texts: tuple[str, ...]
-    cast_to: str | None
-    """Items are compared as text, unless their type spells one value in several ways."""
+    meet: Meeting
 
     @classmethod
     def of(cls, name: str, values: object, item_type: str) -> "NamedItems":
         named = one_or_many(values)
-        if None in named:
+        if any(value is None for value in named):
             raise Error(f"{name} names None, which is never an item.")
-        spelt_freely = (is_number(item_type) and not is_integer(item_type)) or (
-            item_type in ("BOOLEAN", "UUID", "DATE") or item_type.startswith("TIME")
+        texts = (
+            str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            for value in named
         )
-        return cls(tuple(dict.fromkeys(map(str, named))), item_type if spelt_freely else None)
+        return cls(tuple(dict.fromkeys(texts)), Meeting.of(name, "VARCHAR", item_type))
 
     def __bool__(self) -> bool:
         return bool(self.texts)

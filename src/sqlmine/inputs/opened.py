@@ -8,6 +8,8 @@ from sqlmine.engine import Run
 from sqlmine.errors import Error, suggestion
 
 _INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
+# A JSON column mixes numbers and text; its values are read as text, without their quotes.
+_UNWRAPPED = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]"}
 
 
 def is_integer(sql_type: str) -> bool:
@@ -49,7 +51,8 @@ class Opened:
     ) -> None:
         self.run = run
         self.label = label
-        self.types = dict(types)
+        self.types = {name: _UNWRAPPED.get(held, held) for name, held in types.items()}
+        self._json = {name: held for name, held in types.items() if held in _UNWRAPPED}
         self._relation = relation
         self._where = where
         self._collated = collated
@@ -86,6 +89,7 @@ class Opened:
             relation=self._relation,
             columns=selected,
             exact=exact,
+            json=self._json,
             where=self._where,
         )
 
@@ -96,6 +100,9 @@ class Opened:
         try:
             self.run.columns(
                 sql.fragment("inputs/condition", relation=relation or nulls, where=where)
+            )
+            self.run.trace.sources.append(
+                sql.statement("inputs/condition", relation=nulls, where=where)
             )
             self.run.engine.rehearse(sql.statement("inputs/rehearsal", relation=nulls, where=where))
         except Error as failure:

@@ -9,6 +9,7 @@ from sqlmine.engine import Run
 from sqlmine.errors import Error, plural
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins
 from sqlmine.inputs.entries import Entries, Roles
+from sqlmine.inputs.layout import SEPARATORS, likelier_separator
 from sqlmine.inputs.opened import Opened, folded, is_nested, is_number, is_text
 from sqlmine.inputs.source import Source
 
@@ -60,6 +61,12 @@ class Lists:
         else:
             item_type, items = "VARCHAR", run.sql.fragment("inputs/split_items", sep=self.sep)
         rows = roles.select(opened, {"items": self.items})
+        if self.sep is not None and not source.text.as_is:
+            cells = [cell for (cell,) in run.fetch("inputs/first_cells", rows=rows)]
+            if other := likelier_separator(cells, self.sep, SEPARATORS):
+                run.note(
+                    f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; check sep.'
+                )
         return one_basket_a_row(run, opened, roles, rows, items, item_type)
 
 
@@ -67,8 +74,8 @@ class Lists:
 class Columns:
     columns: tuple[str, ...] | None
     bins: BinCounts | None
-    edges: Mapping[str, Bins] | None = field(default=None, repr=False)
-    """The bins of an earlier run, by column name, to use instead of new ones."""
+    edges: Mapping[str, Bins | None] | None = field(default=None, repr=False)
+    """The columns of an earlier run with their bins, so that items mean the same again."""
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
@@ -77,9 +84,12 @@ class Columns:
             raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
         rows = roles.select(opened, columns)
         bins = self._bins(run, opened, rows, columns)
+        types = {alias: opened.type_of(name) for alias, name in columns.items()}
+        spelt_before = {folded(name): name for name in self.edges or ()}
+        columns = {alias: spelt_before.get(folded(name), name) for alias, name in columns.items()}
         values = {alias: each.label(run.sql, alias) for alias, each in bins.items()}
-        items = run.sql.fragment("inputs/column_items", columns=columns, binned=values)
-        edges = {columns[alias]: each for alias, each in bins.items()}
+        items = run.sql.fragment("inputs/column_items", columns=columns, binned=values, types=types)
+        edges = {name: bins.get(alias) for alias, name in columns.items()}
         merged = not (roles.keyed or roles.keys or roles.value)
         return one_basket_a_row(
             run, opened, roles, rows, items, "VARCHAR", merged=merged, edges=edges
@@ -89,7 +99,7 @@ class Columns:
         self, run: Run, opened: Opened, rows: str, columns: Mapping[str, str]
     ) -> dict[str, Bins]:
         if self.edges is not None:
-            known = {folded(name): bins for name, bins in self.edges.items()}
+            known = {folded(name): bins for name, bins in self.edges.items() if bins}
             return {
                 alias: known[folded(name)]
                 for alias, name in columns.items()
@@ -101,7 +111,12 @@ class Columns:
             raise Error(
                 "A dry run cannot find the edges of bins; bin the columns in a view or query."
             )
-        return find_bins(run, opened, f"({rows}) as source", columns, self.bins)
+        found = find_bins(run, opened, f"({rows}) as source", columns, self.bins)
+        if not found:
+            run.note(
+                "No column looks continuous, so none was binned; bins can also map names to counts."
+            )
+        return found
 
 
 @dataclass(frozen=True)

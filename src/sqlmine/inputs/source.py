@@ -82,7 +82,7 @@ class Source:
     def open(self, run: Run) -> Opened:
         self.require_engine(run.engine)
         if isinstance(self.target, Query):
-            return self._open_query(run, self.target.sql.strip().rstrip(";"))
+            return self._open_query(run, str(self.target.sql).strip().rstrip(";"))
         if isinstance(self.target, str | os.PathLike):
             return self._open_name(run, os.fspath(self.target))
         label = f"the {type(self.target).__name__}"
@@ -121,7 +121,9 @@ class Source:
     def _open_files(self, run: Run, name: str, files: Files) -> Opened:
         if files.kind == "text":
             return DelimitedFiles.open(run, name, files.paths, self.text, self.where)
-        relation = run.sql.fragment(f"read_{files.kind}", patterns=files.patterns)
+        relation = run.sql.fragment(
+            f"read_{files.kind}", patterns=files.patterns, path=files.location
+        )
         return self._open_relation(run, name, relation, collated=False)
 
     def _open_relation(self, run: Run, label: str, relation: str, *, collated: bool) -> Opened:

@@ -7,6 +7,7 @@ from sqlmine.arguments import choice, column_name, column_names
 from sqlmine.engine import Run
 from sqlmine.errors import plural, quoted_list
 from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.meeting import Meeting
 from sqlmine.inputs.source import Source
 
 
@@ -28,20 +29,22 @@ class Taxonomy:
             None if at is None else choice("at", at, names),
         )
 
+    def describe(self) -> str:
+        return f"at={self.at.casefold()}" if self.at else f"levels={', '.join(self.levels)}"
+
     def apply(self, run: Run, entries: Entries) -> Entries:
         opened = self.source.open(run)
         names = self.levels if self.at is None else (self.at,)
         levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
-        # Items of different types, as from a CSV file and a table, meet as text.
-        as_text = self.at is None or opened.type_of(self.item) != entries.item_type
+        meet = Meeting.of("The items", opened.type_of(self.item), entries.item_type)
         categories = run.step(
             "inputs/categories",
             rows=opened.select({"item": self.item} | levels),
             levels=levels,
-            as_text=as_text,
+            meet=meet,
             labelled=self.at is None,
         )
-        context: dict[str, Any] = {"entries": entries, "categories": categories, "as_text": as_text}
+        context: dict[str, Any] = {"entries": entries, "categories": categories, "meet": meet}
         unmapped = run.step("inputs/unmapped_items", **context)
         if unmapped.rows:
             examples = [item for (item,) in run.fetch("inputs/first_items", items=unmapped)]
@@ -54,7 +57,11 @@ class Taxonomy:
         if self.at is not None:
             item_type = opened.type_of(self.at)
             return replace(entries, sql=sql, item_type=item_type, unmapped=unmapped, has_gaps=True)
-        ancestors = run.sql.fragment("inputs/ancestors", categories=categories)
+        ancestors = run.sql.fragment(
+            "inputs/ancestors",
+            categories=categories,
+            item_type=meet.cast_to or opened.type_of(self.item),
+        )
         return replace(
             entries, sql=sql, item_type="VARCHAR", ancestors=ancestors, unmapped=unmapped
         )

@@ -10,10 +10,24 @@ TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)
 
 def check_rows(run: Run, staged: Table) -> None:
     for file, start, fields in run.fetch("inputs/ragged_rows", staged=staged):
+        if fields == "header":
+            raise Error(
+                f"{file} repeats its header among the rows; remove it, or name the joined files by a glob."
+            )
         raise Error(
             f'The row of {file} that starts with "{start}" has {fields} fields than the header; '
             "remove a footer or totals row, quote values that contain the separator, "
             "and close every quote."
+        )
+
+
+def note_line_breaks(run: Run, rows: Table, labels: Mapping[str, str]) -> None:
+    """Two stray quotes make one value of all the rows between them."""
+    for (value,) in (
+        run.fetch("inputs/line_break", rows=rows, fields=labels.values()) if labels else ()
+    ):
+        run.note(
+            f'A value spans several lines ("{value}"); if these are rows, close the quote before it.'
         )
 
 

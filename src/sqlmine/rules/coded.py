@@ -23,7 +23,10 @@ class CodedRules:
         dictionary = run.step("rules/rule_items", rules=numbered)
         table = run.step("rules/coded_rules", rules=numbered, dictionary=dictionary)
         run.drop(numbered)
-        return cls(table, Coding(segments, dictionary, subject.item_type))
+        types = run.columns(f"select * from {rules}")
+        return cls(
+            table, Coding(segments, dictionary, types["antecedent"].removesuffix("[]"), types)
+        )
 
     def recount(self, run: Run, entries: Entries) -> Table:
         """The same rules with their counts and measures in other baskets."""
@@ -62,14 +65,13 @@ class CodedRules:
         offers = run.step(
             "rules/offers", rules=self.table, tree=tree.table, dictionary=self.coding.dictionary
         )
-        numbered = run.sql.fragment("rules/carts", carts=carts)
-        matches = [tree.matches(depth, numbered, ["cart"]) for depth in tree.depths]
+        matches = [tree.matches(depth, carts, ["cart"]) for depth in tree.depths]
         best = run.step("rules/best_offers", matches=matches, offers=offers, top=top)
         return run.step(
             "rules/recommendations",
             best=best,
             offers=offers,
-            carts=numbered,
+            carts=carts,
             entries=entries,
             segments=self.coding.segments,
         )

@@ -148,12 +148,17 @@ class Rules(Result):
     def _entries_of(self, run: Run, baskets: Baskets) -> Entries:
         binned = binned_as(require_baskets("baskets", baskets), self._subject.edges)
         entries = read_entries(run, binned, keyed=True)
-        self._subject.require_same_segments(entries)
+        self._subject.require_alike(baskets, entries)
         return entries
 
     def _model(self) -> dict[str, Any]:
-        edges = {name: bins.to_json() for name, bins in self._subject.edges.items()}
-        return {"kind": "rules", "format": FORMAT, "bins": edges}
+        edges = {name: bins and bins.to_json() for name, bins in self._subject.edges.items()}
+        return {
+            "kind": "rules",
+            "format": FORMAT,
+            "bins": edges,
+            "taxonomy": self._subject.taxonomy,
+        }
 
 
 def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
@@ -162,7 +167,10 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
     first_own = saved_names.index("antecedent")
     by, own = saved_names[:first_own], saved_names[first_own:]
     try:
-        edges = {name: Bins.from_json(bins) for name, bins in found.model.get("bins", {}).items()}
+        edges = {
+            name: Bins.from_json(bins) if bins else None
+            for name, bins in found.model.get("bins", {}).items()
+        }
     except (AttributeError, KeyError, TypeError, ValueError):
         raise Error("The bins of the saved rules are damaged; write them again.") from None
     list_type = run.columns(f"select * from {found.table}")[found.columns["antecedent"]]
@@ -172,5 +180,6 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
         weighted="weight" in own,
         valued="value" in own,
         edges=edges,
+        taxonomy=found.model.get("taxonomy"),
     )
     return subject, "p_value" in own

@@ -28,7 +28,8 @@ class Subject:
     item_type: str
     weighted: bool
     valued: bool
-    edges: Mapping[str, Bins] = field(default_factory=dict)
+    edges: Mapping[str, Bins | None] = field(default_factory=dict)
+    taxonomy: str | None = None
     baskets: Baskets | None = None
     """None for rules that were loaded."""
 
@@ -40,6 +41,7 @@ class Subject:
             entries.weighted,
             bool(entries.value_type),
             entries.edges,
+            baskets.taxonomy.describe() if baskets.taxonomy else None,
             baskets,
         )
 
@@ -64,7 +66,11 @@ class Subject:
     def segment_columns(self) -> dict[str, str]:
         return {name: alias for alias, name in self.by.items()}
 
-    def require_same_segments(self, entries: Entries) -> None:
+    def require_alike(self, baskets: Baskets, entries: Entries) -> None:
+        given = baskets.taxonomy.describe() if baskets.taxonomy else None
+        if given != self.taxonomy and (given or str(self.taxonomy).startswith("levels")):
+            wanted = f"a taxonomy ({self.taxonomy})" if self.taxonomy else "no taxonomy"
+            raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
         mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
         if mine != theirs:
             wanted = f"by={quoted_list(self.by.values())}" if self.by else "no by columns"

@@ -1,0 +1,280 @@
+"""Stored Parquet to itemsets and rules, beside the peers.
+
+python benchmarks/itemsets.py [SECTION ...]
+"""
+
+import math
+import sys
+from fractions import Fraction
+
+import contenders as who
+import datasets
+from harness import contender, machine, race, run_once, table_head, table_row
+
+import sqlmine
+
+# Each case is an input and a least count. "online-retail" was kept aside while tuning.
+LARGE = {
+    "sparse": [
+        ("retail x40", 3_500),
+        ("retail x40", 17_000),
+        ("instacart x25", 3_000),
+        ("instacart x25", 10_000),
+        ("quest 3200000", 6_400),
+        ("quest 3200000", 16_000),
+        ("online-retail x65", 25_000),
+    ],
+    "text": [
+        ("retail x40 text", 3_500),
+        ("retail x40 text", 17_000),
+        ("instacart x25 text", 3_000),
+        ("instacart x25 text", 10_000),
+    ],
+    "dense": [
+        ("mushroom x200", 400_000),
+        ("mushroom x200", 250_000),
+        ("chess x280", 630_000),
+        ("chess x280", 540_000),
+    ],
+    "wide": [
+        ("adult x42", 200_000),
+        ("adult x42", 100_000),
+        ("mushrooms x250", 700_000),
+        ("mushrooms x250", 500_000),
+    ],
+    "pairs": [
+        ("retail x13", 115),
+        ("retail x13", 573),
+        ("instacart x9", 119),
+        ("instacart x9", 591),
+    ],
+}
+FIMI = [
+    ("chess", 2_557),
+    ("chess", 1_918),
+    ("mushroom", 1_625),
+    ("mushroom", 813),
+    ("retail", 89),
+    ("retail", 44),
+    ("T10I4D100K", 100),
+    ("T10I4D100K", 25),
+    ("BMS", 60),
+]
+RULES = [("groceries", 10, 0.5, None), ("groceries", 60, 0.25, None), ("adult", 489, 0.6, 10)]
+# The inputs of the first untuned probe, on which the slow peers are given time to finish.
+PATIENT = [("retail", 44), ("chess", 1_918)]
+
+
+def peers(path, least, longest=None):
+    fast = {
+        f"{name} {method}": contender(function, path, least, longest, method)
+        for name, function, methods in (
+            ("rusket", who.rusket_itemsets, ("fpgrowth", "eclat")),
+            ("pyfim", who.pyfim_itemsets, ("fpgrowth", "eclat", "apriori")),
+        )
+        for method in methods
+    }
+    pairs = {"fastapriori": contender(who.fastapriori_pairs, path, least)} if longest == 2 else {}
+    slow = {"mlxtend": who.mlxtend_itemsets, "efficient-apriori": who.efficient_apriori_itemsets}
+    return (
+        fast
+        | pairs
+        | {name: contender(function, path, least, longest) for name, function in slow.items()}
+    )
+
+
+def ours(path, least, longest=None, **options):
+    """Asks for a share, as users do, which leaves sqlmine to find the number of baskets."""
+    with sqlmine.connect() as con:
+        rows = con.read_parquet(str(path))
+        ((baskets,),) = rows.aggregate(
+            "count(distinct basket)" if "basket" in rows.columns else "count(*)"
+        ).fetchall()
+    return contender(
+        who.sqlmine_itemsets, path, least, longest, Fraction(least, baskets), **options
+    )
+
+
+def fastest(timings):
+    """The best peer's name, having checked every answer against sqlmine's."""
+    expected = timings["sqlmine"].answer
+    wrong = [name for name, timing in timings.items() if timing and timing.answer != expected]
+    if wrong or not timings["sqlmine"]:
+        raise SystemExit(f"{wrong} do not agree with sqlmine's answer, {expected}.")
+    return min(
+        (name for name in timings if timings[name] and not name.startswith("sqlmine")),
+        key=lambda n: timings[n].median,
+    )
+
+
+def ratio(theirs, mine):
+    return (
+        f"{theirs.median / mine.median:.2f}"
+        if theirs
+        else f"over {(theirs.stopped_at or 0) / mine.median:.0f}"
+    )
+
+
+def large(section):
+    table_head(
+        section,
+        "Input",
+        "Count",
+        "Itemsets",
+        "sqlmine",
+        "Fastest peer",
+        "",
+        "Speed-up",
+        "Limit",
+        "sqlmine, limited",
+        "Memory / peer's",
+    )
+    longest, behind = 2 if section == "pairs" else None, set()
+    for name, least in LARGE[section]:
+        path = datasets.path(name)
+        limit = "250MB" if section != "text" else "500MB"
+        mine = {
+            "sqlmine": ours(path, least, longest),
+            "sqlmine limited": ours(path, least, longest, memory_limit=limit),
+        }
+        # A peer that was stopped on this section's first input is not started on the others.
+        timings = race(
+            mine, {n: c for n, c in peers(path, least, longest).items() if n not in behind}
+        )
+        behind |= {
+            n
+            for n, timing in timings.items()
+            if not timing and not n.startswith(("rusket f", "fastapriori"))
+        }
+        best, limited = fastest(timings), timings["sqlmine limited"]
+        table_row(
+            name, f"{least:,}", f"{timings['sqlmine'].answer[0]:,}", timings["sqlmine"], best, timings[best],
+            ratio(timings[best], timings["sqlmine"]), limit, limited, limited and f"{limited.peak / timings[best].peak:.2f}",
+        )  # fmt: skip
+
+
+def fimi():
+    table_head(
+        "fimi",
+        "Input",
+        "Count",
+        "Itemsets",
+        "sqlmine",
+        "Fastest peer",
+        "",
+        "Speed-up",
+        "On pyfim apriori",
+        "On pyfim fpgrowth",
+    )
+    speedups = []
+    for name, least in FIMI:
+        path = datasets.path(name)
+        native = {n: c for n, c in peers(path, least).items() if n.startswith(("rusket", "pyfim"))}
+        timings = race({"sqlmine": ours(path, least)}, native, patience=4)
+        best, mine = fastest(timings), timings["sqlmine"]
+        rivals = [timings[each] for each in (best, "pyfim apriori", "pyfim fpgrowth")]
+        speedups.append(
+            [(each.median if each else each.stopped_at) / mine.median for each in rivals]
+        )
+        table_row(
+            name,
+            f"{least:,}",
+            f"{mine.answer[0]:,}",
+            mine,
+            best,
+            timings[best],
+            *(ratio(each, mine) for each in rivals),
+        )
+    means = (math.prod(column) ** (1 / len(column)) for column in zip(*speedups, strict=True))
+    table_row("geometric mean", *[""] * 5, *(f"{mean:.2f}" for mean in means))
+
+
+def pure_python():
+    table_head("pure-python", "Input", "Count", "sqlmine", "On mlxtend", "On efficient-apriori")
+    for name, least in PATIENT:
+        path = datasets.path(name)
+        timings = race({"sqlmine": ours(path, least)}, {})
+        for peer in ("mlxtend", "efficient-apriori"):
+            timings[peer] = run_once(peers(path, least)[peer], timeout=40)
+        fastest(timings)
+        mine = timings.pop("sqlmine")
+        table_row(name, f"{least:,}", mine, *(ratio(each, mine) for each in timings.values()))
+
+
+def rules():
+    table_head(
+        "rules", "Input", "Count", "Confidence", "Rules", "sqlmine", "On pyfim", "On mlxtend"
+    )
+    for name, *settings in RULES:
+        path = datasets.path(name)
+        rivals = {
+            "pyfim": contender(who.pyfim_rules, path, *settings),
+            "mlxtend": contender(who.mlxtend_rules, path, *settings),
+        }
+        timings = race(
+            {"sqlmine": contender(who.sqlmine_rules, path, *settings)}, rivals, patience=30
+        )
+        fastest(timings)
+        mine = timings.pop("sqlmine")
+        table_row(
+            name,
+            *settings[:2],
+            f"{mine.answer:,}",
+            mine,
+            *(ratio(each, mine) for each in timings.values()),
+        )
+
+
+def segments():
+    table_head(
+        "segments",
+        "Input, 300 stores",
+        "Support",
+        "Itemsets",
+        "sqlmine",
+        "A loop over rusket",
+        "Speed-up",
+    )
+    for name, support in (
+        ("retail x40 stores", "0.01"),
+        ("retail x40 stores", "0.002"),
+        ("instacart x25 stores", "0.005"),
+    ):
+        arguments = (datasets.path(name), Fraction(support))
+        timings = race(
+            {"sqlmine": contender(who.sqlmine_by_segment, *arguments)},
+            {"rusket": contender(who.rusket_by_segment, *arguments)},
+        )
+        mine, best = timings["sqlmine"], timings[fastest(timings)]
+        table_row(name, support, f"{mine.answer[0]:,}", mine, best, ratio(best, mine))
+
+
+def counting():
+    ways = ("hash", "bitmap", "projected")
+    table_head("counting", "Input", "Count", "auto", *ways, "auto / best")
+    for name, least in [
+        *(cases[at] for cases in LARGE.values() for at in (0, 2) if cases is not LARGE["text"]),
+        *FIMI,
+    ]:
+        path, longest = datasets.path(name), 2 if (name, least) in LARGE["pairs"] else None
+        auto = run_once(ours(path, least, longest))
+        forced = [
+            run_once(ours(path, least, longest, counting=way), timeout=auto.median * 1.3)
+            for way in ways
+        ]
+        best = min(timing.median for timing in (auto, *forced) if timing)
+        table_row(name, f"{least:,}", auto, *forced, f"{auto.median / best:.2f}")
+
+
+SECTIONS = {name: contender(large, name) for name in LARGE} | {
+    "fimi": fimi,
+    "pure-python": pure_python,
+    "rules": rules,
+    "segments": segments,
+    "counting": counting,
+}
+
+if __name__ == "__main__":
+    print(machine())
+    for section in sys.argv[1:] or SECTIONS:
+        SECTIONS[section]()

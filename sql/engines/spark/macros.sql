@@ -1,0 +1,46 @@
+{# What Spark spells in its own way. Templates call these as db.NAME; DuckDB's file says what they mean. #}
+
+{% macro explode(list) %}explode({{ list }}){% endmacro %}
+{% macro explode_outer(list) %}explode_outer({{ list }}){% endmacro %}
+{% macro length(list) %}size({{ list }}){% endmacro %}
+{% macro list(elements) %}array({{ elements }}){% endmacro %}
+{% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
+{% macro element(list, position) %}try_element_at({{ list }}, cast({{ position }} as int)){% endmacro %}
+{% macro prefix(list, length) %}slice({{ list }}, 1, cast({{ length }} as int)){% endmacro %}
+{% macro transform(list, x, result) %}transform({{ list }}, {{ x }} -> {{ result }}){% endmacro %}
+{% macro filter(list, x, condition) %}filter({{ list }}, {{ x }} -> {{ condition }}){% endmacro %}
+{% macro reduce(list, start, state, x, result) %}reduce({{ list }}, {{ start }}, ({{ state }}, {{ x }}) -> {{ result }}){% endmacro %}
+{% macro distinct_where(list, x, condition) %}array_distinct(filter({{ list }}, {{ x }} -> {{ condition }})){% endmacro %}
+{% macro descending(list) %}sort_array({{ list }}, false){% endmacro %}
+{% macro ordered_list(value, order) %}transform(sort_array(array_agg(struct(struct({{ order }}) as place, {{ value }} as entry))), placed -> placed.entry){% endmacro %}
+{% macro list_bit_or(list) %}reduce({{ list }}, 0L, (bits, more) -> bits | more){% endmacro %}
+{% macro record(fields) %}struct({% for name, value in fields.items() %}{{ value }} as {{ name }}{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
+{% macro map(keys, values) %}map_from_arrays({{ keys }}, {{ values }}){% endmacro %}
+
+{# Spark's sequence would count down where the last is below the first. #}
+{% macro sequence(first, last) %}if({{ last }} < {{ first }}, array(), sequence({{ first }}, {{ last }})){% endmacro %}
+{% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers{% endmacro %}
+
+{% macro divide(a, b) %}({{ a }}) div ({{ b }}){% endmacro %}
+{% macro wide(integer) %}cast({{ integer }} as decimal(38, 0)){% endmacro %}
+{% macro word(integer) %}cast({{ integer }} as bigint){% endmacro %}
+{% macro bit(position) %}shiftleft(1L, cast({{ position }} as int)){% endmacro %}
+{% macro code(integer, largest) %}cast({{ integer }} as int){% endmacro %}
+{% macro codes(list, largest) %}{{ list }}{% endmacro %}
+{% macro is_finite(value) %}(abs({{ value }}) < cast('inf' as double)){% endmacro %}
+{% macro bucket(columns, buckets) %}cast(pmod(xxhash64({{ columns }}), {{ buckets }}) as int){% endmacro %}
+{% macro uniform(key, stream) %}(shiftrightunsigned(xxhash64({{ key }}, {{ stream }}), 11) / 9007199254740992e0){% endmacro %}
+
+{# Unique, and consecutive within a partition; no row leaves its executor for it. #}
+{% macro unique_id() %}(monotonically_increasing_id() + 1){% endmacro %}
+{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+
+{% macro exact(text) %}{{ text }} collate utf8_binary{% endmacro %}
+{% macro loose(text) %}lower({{ text }}){% endmacro %}
+{% macro tidy(text) %}nullif(btrim({{ text }}, ' \t\r\u00a0\u202f\ufeff'), ''){% endmacro %}
+{% macro split(text, separator) %}split({{ text }}, '\\Q' || {{ separator }} || '\\E'){% endmacro %}
+{% macro join_text(list, separator) %}array_join({{ list }}, {{ separator }}){% endmacro %}
+{% macro matches(text, pattern) %}regexp_like({{ text }}, {{ ("^(?:%s)\\z" % pattern) | literal }}){% endmacro %}
+{% macro quoted(text) %}'\'' || replace(replace({{ text }}, '\\', '\\\\'), '\'', '\\\'') || '\''{% endmacro %}
+{% macro to_json(value) %}to_json({{ value }}){% endmacro %}
+{% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}

@@ -1,0 +1,1 @@
+json.{{ path | identifier }} with ('mode' = 'FAILFAST')

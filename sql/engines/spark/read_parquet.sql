@@ -1,0 +1,1 @@
+parquet.{{ path | identifier }} with ('mergeSchema' = 'true')

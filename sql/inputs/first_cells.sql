@@ -1,0 +1,6 @@
+select items
+from (
+    {{ rows | nest }}
+) as source
+where items is not null
+limit 200

@@ -1,1 +1,0 @@
-(select {{ db.row_id() }} as cart, * from {{ carts }}) as carts

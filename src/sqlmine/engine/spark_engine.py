@@ -1,0 +1,183 @@
+"""Spark SQL as the engine. Only the SQL and DataFrame API is used, so Spark Connect works too."""
+
+import atexit
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+
+from sqlmine.engine.base import Engine, FileFormat, Row
+from sqlmine.engine.render import finish, renderer
+from sqlmine.engine.scratch import replacing
+from sqlmine.errors import Error
+
+SCRATCH_SETTING = "sqlmine.scratch"
+
+_TYPE_NAMES = {"STRING": "VARCHAR", "INT": "INTEGER", "BINARY": "BLOB", "VOID": "INTEGER"}
+
+# Steps are real tables, which would outlast the session if a result were never closed.
+_STORED: dict[str, "Spark"] = {}
+
+
+@atexit.register
+def _drop_unclosed() -> None:
+    for name, engine in list(_STORED.items()):
+        with suppress(Error):
+            engine.drop(name)
+
+
+class Spark(Engine):
+    """Stores each step as a managed Parquet table: its lineage is cut, and no executor owns it."""
+
+    dialect = "spark"
+
+    def __init__(self, con: Any) -> None:
+        super().__init__(con)
+        self._sql = renderer(self.dialect)
+        with _plain_errors():
+            self.scratch = scratch_prefix(con.conf.get(SCRATCH_SETTING, None))
+
+    def store(self, name: str, selects: Sequence[str], grid: int | None) -> int:
+        _STORED[name] = self
+        place = {"name": name, "scratch": self.scratch}
+        for part, select in enumerate(selects):
+            self.fetch(self._sql.statement("store", select=select, part=part, **place))
+        self.fetch(self._sql.statement("name_step", **place))
+        return int(self.fetch(f"select count(*) from {name}")[0][0])
+
+    def drop(self, name: str) -> None:
+        _STORED.pop(name, None)
+        self.unregister(name)
+        self.fetch(finish(f"drop table if exists {self.scratch}{name}_rows purge"))
+
+    def fetch(self, select: str) -> list[Row]:
+        with self._interruptible():
+            return [tuple(row) for row in self.con.sql(select).collect()]
+
+    def columns(self, select: str) -> dict[str, str]:
+        with _plain_errors():
+            return {name: _type_name(spelt) for name, spelt in self.relation(select).dtypes}
+
+    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
+        schema = ".".join(map(self._sql.identifier, near[:-1]))
+        ((catalog,),) = self.fetch("select current_catalog()")
+        with suppress(Error):
+            listed = self.fetch(finish(f"show tables{f' in {schema}' * bool(schema)}"))
+            return [
+                (near[0] if len(near) == 3 else catalog, space or "main", name)
+                for space, name, _ in listed
+            ]
+        return []
+
+    def register(self, name: str, frame: Any) -> None:
+        if not hasattr(frame, "createOrReplaceTempView"):
+            raise Error(
+                f"On Spark a source is a table name, a path or a DataFrame, not a {type(frame).__name__}."
+            )
+        with _plain_errors():
+            frame.createOrReplaceTempView(name)
+
+    def unregister(self, name: str) -> None:
+        with _plain_errors():
+            self.con.catalog.dropTempView(name)
+
+    def relation(self, select: str) -> Any:
+        with _plain_errors():
+            # Spark runs a command as soon as it is parsed; in brackets only a query parses.
+            return self.con.sql(f"(\n{select}\n)")
+
+    def reads(self, select: str, target: Path | Sequence[str]) -> bool:
+        with _plain_errors():
+            files = set(self.relation(select).inputFiles())
+            if isinstance(target, Path):
+                return any(f"{file}/".startswith(f"{target.resolve().as_uri()}/") for file in files)
+            name = finish(".".join(map(self._sql.identifier, target)))
+            return name in select or bool(files & set(self.con.table(name).inputFiles()))
+
+    def write_file(self, select: str, path: Path, file_format: FileFormat) -> None:
+        """Executors write one ordered part beside the target, which the driver must see too."""
+        parts = path.resolve().with_name(f"sqlmine-{token_hex(8)}.parts")
+        try:
+            with replacing(path) as draft, self._interruptible():
+                writer = (
+                    self.relation(select).coalesce(1).write.format(file_format.removesuffix("l"))
+                )
+                writer.options(**_WRITE_OPTIONS).save(parts.as_uri())
+                part = next(parts.glob("part-*"))
+                if file_format == "json":
+                    _lines_as_array(part, draft)
+                else:
+                    part.replace(draft)
+        finally:
+            shutil.rmtree(parts, ignore_errors=True)
+
+    def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
+        """Overwriting in place would drop the old rows first, so a draft is renamed instead."""
+        name, draft = (
+            finish(".".join(map(self._sql.identifier, (*table[:-1], last))))
+            for last in (table[-1], f"sqlmine_{token_hex(4)}_draft")
+        )
+        try:
+            self.fetch(f"create table {draft} using parquet as\n{select}")
+            if replace:
+                self.fetch(f"drop table if exists {name}")
+            self.fetch(f"alter table {draft} rename to {name}")
+        finally:
+            with suppress(Error):
+                self.fetch(f"drop table if exists {draft}")
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        tag = f"sqlmine-{token_hex(4)}"
+        with _plain_errors():
+            self.con.addTag(tag)
+            try:
+                yield
+            except KeyboardInterrupt:
+                self.con.interruptTag(tag)
+                raise
+            finally:
+                self.con.removeTag(tag)
+
+
+_WRITE_OPTIONS = {
+    "header": True,
+    "escape": '"',
+    "ignoreLeadingWhiteSpace": False,
+    "ignoreTrailingWhiteSpace": False,
+    "ignoreNullFields": False,
+}
+
+
+def scratch_prefix(schema: str | None) -> str:
+    identifier = renderer("spark").identifier
+    return "".join(f"{identifier(part)}." for part in schema.split(".")) if schema else ""
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as failure:
+        if type(failure).__module__.partition(".")[0] not in ("pyspark", "py4j", "grpc"):
+            raise
+        message = str(getattr(failure, "java_exception", failure))
+        cause = re.split(r" SQLSTATE|\n", re.sub(r"^\s*\[[\w.]+\] ", "", message))[0]
+        raise Error(cause.rstrip(". ") + ".") from failure
+
+
+def _type_name(spelt: str) -> str:
+    if element := re.fullmatch(r"(?s)array<(.*)>", spelt):
+        return f"{_type_name(element[1])}[]"
+    name = spelt.upper().partition(" COLLATE")[0]
+    return _TYPE_NAMES.get(name, name)
+
+
+def _lines_as_array(lines: Path, array: Path) -> None:
+    with lines.open("rb") as rows, array.open("wb") as out:
+        out.write(b"[")
+        out.writelines(b",\n"[at == 0 :] + row.rstrip() for at, row in enumerate(rows))
+        out.write(b"\n]\n")
