@@ -132,7 +132,7 @@ def large(section):
     longest, behind = 2 if section == "pairs" else None, set()
     for name, least in LARGE[section]:
         path = datasets.path(name)
-        limit = "250MB" if section != "text" else "500MB"
+        limit = "1GB" if section == "text" else "400MB"
         mine = {
             "sqlmine": ours(path, least, longest),
             "sqlmine limited": ours(path, least, longest, memory_limit=limit),
@@ -149,7 +149,8 @@ def large(section):
         best, limited = fastest(timings), timings["sqlmine limited"]
         table_row(
             name, f"{least:,}", f"{timings['sqlmine'].answer[0]:,}", timings["sqlmine"], best, timings[best],
-            ratio(timings[best], timings["sqlmine"]), limit, limited, limited and f"{limited.peak / timings[best].peak:.2f}",
+            ratio(timings[best], timings["sqlmine"]),
+            limit, limited, limited and f"{limited.peak / timings[best].peak:.2f}",
         )  # fmt: skip
 
 

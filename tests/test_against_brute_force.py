@@ -95,6 +95,7 @@ def test_every_shape_and_way_of_counting(shape, counting, grouping, tmp_path, re
 )
 def test_many_items_span_several_masks_and_grids(items, segments, grid_bits, counting, monkeypatch):
     monkeypatch.setattr(costs, "_PAIR_IN_HASH_TABLE", 10**12)
+    monkeypatch.setattr(encoding, "_ROWS_A_BIT", 1)
     monkeypatch.setattr(costs, "_LARGEST_GRID_BITS", grid_bits)
     rng = random.Random(items)
     patterns = [rng.sample(range(items), 4) for _ in range(items // 2)]
@@ -232,3 +233,29 @@ class InSegment:
 
     def __len__(self):
         return len(self.relation.fetchall())
+
+
+@pytest.mark.parametrize("by", [None, "s"])
+@pytest.mark.parametrize("values", [3, 40, 300])
+def test_a_stored_wide_table_is_read_by_column(con, by, values, monkeypatch):
+    monkeypatch.setattr(encoding, "_ROWS_A_BIT", 1)
+    rng = random.Random(values)
+    rows = [
+        {
+            "s": rng.choice([1, None]),
+            "a": rng.choice([None, *range(values)]),
+            "a=1": rng.choice("xy"),
+            "c": rng.random() < 0.7,
+        }
+        for _ in range(900)
+    ]
+    con.register("frame", pa.Table.from_pylist(rows))
+    con.execute("create table wide as from frame")
+    stored, by_row = (
+        apriori(Baskets.from_columns(source, ["a", "a=1", "c"], by=by, con=con), min_support=0.002)
+        for source in ("wide", "frame")
+    )
+    assert records(stored) == records(by_row) != []
+    assert [
+        any(step.name == "numbered_rows" for step in each.steps) for each in (stored, by_row)
+    ] == [False, True]

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also, same_segment, share_of %}
+{% from "inputs/macros.sql" import also, mark_of, same_segment, share_of %}
 -- A code for each item that has enough rows to be frequent: 1 for the commonest, and so on.
 -- The marks of all rows are summed here and in the second scan, to notice a source that changes.
 -- One row: (segment{{ also(entries.by) }}, value, rows, entries, mark, code).
@@ -20,7 +20,7 @@ items as (
     select
         segments.segment{{ also(entries.by, "segments") }}, items.value, items.rows,
         items.{{ "entries" if entries.merged else "rows" }} as entries,
-        {{ db.bucket("items.value", 30000) }} + 1 as mark,
+        {{ mark_of("items.value") }} as mark,
 {% if known %}
         items.value is not null and items.rows >= known.min_count as may_be_frequent
 {% elif guess %}

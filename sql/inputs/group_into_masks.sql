@@ -1,23 +1,23 @@
-{% from "inputs/macros.sql" import also, basket_weight, bit_in_mask, bits_set %}
+{% from "inputs/macros.sql" import basket_weight, mark_of, bit_in_mask, bits_set %}
 {% set masks = range(([codes, 1] | max + 63) // 64) %}
 {% set weight = ", weight" if entries.weighted else "" %}
 -- Second scan: with so few items a basket is a bit mask, and equal baskets are taken together.
 -- One row: (segment, items, marks, copies{{ weight }}).
 with dictionary as (
     select
-        segment{{ also(entries.by) }}, value, mark{% for at in masks %},
+        segment, value, mark{% for at in masks %},
         {{ bit_in_mask("code", at) }} as bit_{{ at }}{% endfor %}
 
-    from {{ dictionary }}
+    from {{ dictionary }}{{ " where code is not null" if entries.by else "" }}
 ),
 
 masks as (
     select
-        {{ "segment" if entries.by else "1 as segment" }},
+        {{ "segments.segment" if entries.by else "1 as segment" }},
 {% for at in masks %}
-        bit_or(bit_{{ at }}) as mask_{{ at }},
+        coalesce(bit_or(bit_{{ at }}), {{ db.word(0) }}) as mask_{{ at }},
 {% endfor %}
-        sum(mark) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
+        sum({{ mark_of("entries.item") if entries.by else "mark" }}) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
         {{ basket_weight() }} as weight{% endif %}
 
     {% filter nest %}{% include "inputs/coded_entries.sql" %}{% endfilter %}

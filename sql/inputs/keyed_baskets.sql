@@ -10,7 +10,7 @@ with coded as (
     ) as entries
     join {{ segments }} as segments on true{% for column, meet in segments_meet.items() %} and {{ meet("entries." ~ column) }} is not distinct from {{ meet("segments." ~ column) }}{% endfor %}
 
-    left join {{ dictionary }} as dictionary
+    {{ "join" if valued else "left join" }} {{ dictionary }} as dictionary
         on dictionary.segment = segments.segment
         and {{ items_meet("dictionary.value") }} = {{ items_meet("entries.item") }}
 )
@@ -22,7 +22,7 @@ select
     {{ db.transform("lines", "line", "line.value") }} as amounts
 from (
     select segment, {{ keys }}, array_agg({{ db.record({"code": "code", "value": "value"}) }}) as lines
-    from (select segment, {{ keys }}, code, sum({{ value }}) as value from coded where code is not null group by all) as lines
+    from (select segment, {{ keys }}, code, sum({{ value }}) as value from coded group by all) as lines
     group by all
 ) as baskets
 {% else %}

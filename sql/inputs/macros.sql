@@ -24,7 +24,7 @@ case
 {% macro bits_set(bits) %}
 concat(
 {% for first in range(0, [bits, 1] | max, 64) %}
-    {{ db.filter(db.sequence(first + 1, [first + 64, [bits, 1] | max] | min), "i", "(mask_%d & %s) <> 0" % (loop.index0, db.bit("i - %d" % (first + 1)))) }}{{ "," if not loop.last else "" }}
+    {{ db.filter(db.sequence(first + 1, "case when mask_%d = 0 then 0 else %d end" % (loop.index0, [first + 64, [bits, 1] | max] | min)), "i", "(mask_%d & %s) <> 0" % (loop.index0, db.bit("i - %d" % (first + 1)))) }}{{ "," if not loop.last else "" }}
 {% endfor %}
 )
 {%- endmacro %}
@@ -42,3 +42,6 @@ concat(
 
 {# A value as text. A whole number reads the same in a column that gaps have turned into floats. #}
 {% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}regexp_replace(cast({{ value }} as string), '[.]0$', ''){% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}
+
+{# A small number that depends only on the item. #}
+{% macro mark_of(item) %}case when {{ item }} is null then 0 else {{ db.bucket(item, 30000) }} + 1 end{% endmacro %}

@@ -10,7 +10,7 @@ with firsts as (
     select {{ "a %% %s as a" % db.code(codes + 1, codes) if codes else "a" }}, items{{ kept }}
     from (
         select {{ db.explode("items") }} as a, items{{ kept }}
-        from {{ baskets }}
+        from {{ db.spread(baskets.table) }} as baskets
         where {{ db.length("items") }} > 1{{ " and segment between %d and %d" % segments if segments else "" }}
     ) as entries
 ),

@@ -3,6 +3,12 @@
 -- One row: as at level 1, with the sibling.
 with counted as (
     {{ counted | nest }}
+{% if not weighted %}
+    union all
+    -- If dropping an item from some subset leaves its baskets the same, that holds for the
+    -- candidate too: it has the count of its rarest subset, and need not be counted.
+    select id, bound from {{ candidates }} where is_implied
+{% endif %}
 )
 
 select

@@ -1,12 +1,9 @@
-{% from "inputs/macros.sql" import also %}
-{% from "itemsets/macros.sql" import is_frequent, tally %}
+{% from "itemsets/macros.sql" import is_frequent %}
 -- The frequent items. Every level has these columns: an itemset is its `parent` and one more `item`;
 -- `others` are its other subsets one item shorter, and `bound` is the least count among them all.
 -- One row: (id, segment, parent, item, others, codes, parent_count, bound, count{{ ", weight" if baskets.weighted else "" }}).
 with counted as (
-    select segment, item, {{ tally(baskets) }}
-    from (select segment, {{ db.explode("items") }} as item{{ also(baskets.amounts) }} from {{ baskets }}) as entries
-    group by segment, item
+    {{ counted | nest }}
 )
 
 select

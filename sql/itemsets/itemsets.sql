@@ -8,7 +8,7 @@ with chosen as (
 decoded as (
     select
         chosen.segment, chosen.codes{{ also(by, "segments") }},
-        {{ decode("chosen.codes", "chosen.segment") }} as items,
+        chosen.items,
         chosen.length,
         chosen.count,
 {% if weighted %}
@@ -17,9 +17,8 @@ decoded as (
 {% else %}
         chosen.count / segments.baskets as support
 {% endif %}
-    from chosen
+    from (select chosen.*, {{ decode("chosen.codes", "chosen.segment") }} as items from chosen cross join {{ names }} as names) as chosen
     join {{ segments }} as segments on segments.segment = chosen.segment
-    cross join {{ names }} as names
 )
 
 {% if top_k %}

@@ -28,7 +28,7 @@ masked as (
         segment, items{{ also(baskets.amounts) }}{% for at in masks %},
         {{ db.list_bit_or(db.transform("items", "code", db.element("bits_%d" % at, place))) }} as mask_{{ at }}{% endfor %}
 
-    from {{ baskets }}
+    from {{ db.spread(baskets.table) }} as baskets
     cross join bits
     where {{ db.length("items") }} > 2
 ),

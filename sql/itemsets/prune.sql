@@ -1,28 +1,22 @@
-{% if level == 2 %}
--- Prune: both subsets of a pair are frequent already{{ ", but no item is paired with its own category" if related else "" }}.
--- One row: (id, parent, sibling, item, others, bound).
-select {{ db.unique_id() }} as id, joined.parent, joined.sibling, joined.item, {{ db.list("joined.sibling") }} as others, joined.bound
-from {{ joined }} as joined
-{% if related %}
-anti join {{ related }} as related on related.parent = joined.parent and related.sibling = joined.sibling
-{% endif %}
-{% else %}
+{% set rest = range(1, level - 1) %}
 -- Prune: a candidate stays only if every subset one item shorter is frequent. Its parent and
 -- sibling are; each of the rest is one of the parent's other subsets, with the new item.
--- One row: (id, parent, sibling, item, others, bound).
-with needed as (
-    select parent, sibling, item, bound, {{ db.explode("others") }} as other from {{ joined }}
-)
-
+{% if related %}
+-- No item is paired with its own category.
+{% endif %}
+-- One row: (id, parent, sibling, item, others, bound, is_implied).
 select
     {{ db.unique_id() }} as id,
-    needed.parent,
-    needed.sibling,
-    needed.item,
-    array_append(array_agg(subset.id), needed.sibling) as others,
-    least(needed.bound, min(subset.count)) as bound
-from needed
-join {{ frequent }} as subset on subset.parent = needed.other and subset.item = needed.item
-group by needed.parent, needed.sibling, needed.item, needed.bound
-having count(*) = {{ level - 2 }}
+    joined.parent,
+    joined.sibling,
+    joined.item,
+    {% set ids %}joined.sibling{% for at in rest %}, subset_{{ at }}.id{% endfor %}{% endset %}{{ db.list(ids) }} as others,
+    least(joined.bound{% for at in rest %}, subset_{{ at }}.count{% endfor %}{{ ", joined.bound" if not rest else "" }}) as bound,
+    joined.is_implied{% for at in rest %} or subset_{{ at }}.count = subset_{{ at }}.bound{% endfor %} as is_implied
+from {{ joined }} as joined
+{% for at in rest %}
+join {{ frequent }} as subset_{{ at }} on subset_{{ at }}.parent = {{ db.element("joined.others", at) }} and subset_{{ at }}.item = joined.item
+{% endfor %}
+{% if related %}
+anti join {{ related }} as related on related.parent = joined.parent and related.sibling = joined.sibling
 {% endif %}

@@ -1,13 +1,16 @@
 {% from "inputs/macros.sql" import also %}
 {% from "itemsets/macros.sql" import decode %}
-select
-    {{ decode("rules.antecedent", "rules.segment") }} as antecedent_items,
-    {{ decode("rules.consequent", "rules.segment") }} as consequent_items,
-    rules.*{{ also(by, "segments") }}
+select decoded.*{{ also(by, "segments") }}
 from (
-    {{ rules | nest }}
-) as rules
+    select
+        {{ decode("rules.antecedent", "rules.segment") }} as antecedent_items,
+        {{ decode("rules.consequent", "rules.segment") }} as consequent_items,
+        rules.*
+    from (
+        {{ rules | nest(2) }}
+    ) as rules
+    cross join {{ names }} as names
+) as decoded
 {% if by %}
-join {{ segments }} as segments on segments.segment = rules.segment
+join {{ segments }} as segments on segments.segment = decoded.segment
 {% endif %}
-cross join {{ names }} as names

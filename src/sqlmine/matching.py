@@ -1,12 +1,14 @@
 """Finding the baskets that hold given itemsets, by walking their prefix tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.encoding import CodedBaskets, Coding
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.keyed import keyed_baskets
+
+_FEW_BASKETS = 5000
 
 
 def walk(
@@ -18,8 +20,15 @@ def walk(
     valued: bool = False,
 ) -> str:
     """A SELECT of (node, items, carried...): each leaf of the tree with each basket that holds it."""
+    # Cutting branches without leaves takes longer to plan than it saves on few baskets.
+    is_small = isinstance(baskets, CodedBaskets) and 0 < (baskets.table.rows or 0) < _FEW_BASKETS
     return run.sql.fragment(
-        "matching/walk", levels=levels, baskets=baskets, carried=carried, valued=valued
+        "matching/walk",
+        levels=levels,
+        baskets=baskets,
+        carried=carried,
+        valued=valued,
+        is_small=is_small,
     )
 
 
@@ -73,9 +82,9 @@ def value_sums(
     run: Run, entries: Entries, coding: Coding, itemsets: str, longest: int | None = None
 ) -> Table:
     """One row for each (segment, codes) of `itemsets`, with its count and its value."""
-    baskets = keyed_baskets(run, entries, coding, valued=True)
-    sums = PrefixTree.of(run, itemsets, longest).counts(
-        baskets, "baskets" if entries.one_row_each else "items"
-    )
+    tree = PrefixTree.of(run, itemsets, longest)
+    used = run.step("matching/used_items", dictionary=coding.dictionary, tree=tree.table)
+    baskets = keyed_baskets(run, entries, replace(coding, dictionary=used), valued=True)
+    sums = tree.counts(baskets, "baskets" if entries.one_row_each else "items")
     run.drop(baskets.table)
     return sums

@@ -55,3 +55,6 @@
 {# Text as the loosest collation sees it. #}
 {% macro loose(text) %}lower(strip_accents({{ text }})){% endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
+
+{# A table under one row group is scanned by one thread; as two halves it gets two. #}
+{% macro spread(table) %}{% if 10000 < (table.rows or 0) < 200000 %}(select * from {{ table }} where rowid % 2 = 0 union all select * from {{ table }} where rowid % 2 = 1){% else %}{{ table }}{% endif %}{% endmacro %}

@@ -44,3 +44,4 @@
 {% macro quoted(text) %}'\'' || replace(replace({{ text }}, '\\', '\\\\'), '\'', '\\\'') || '\''{% endmacro %}
 {% macro to_json(value) %}to_json({{ value }}){% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
+{% macro spread(table) %}{{ table }}{% endmacro %}

@@ -78,6 +78,10 @@ class Engine(ABC):
     def rehearse(self, select: str) -> None:  # noqa: B027 - only engines with transactions need it
         """Run a SELECT that reads no data where a bad literal cannot abort a transaction."""
 
+    def scans_by_column(self, name: str) -> bool:
+        """Whether to scan this table or Parquet path once for each column, not once for all."""
+        return False
+
     def memory_limit(self) -> int | None:
         """The bytes that one step may use, on an engine whose steps must be sized to fit."""
         return None

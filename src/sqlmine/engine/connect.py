@@ -1,5 +1,7 @@
 """Choosing the engine for a connection, and opening one where the user has none."""
 
+import os
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -12,6 +14,8 @@ from sqlmine.engine.duckdb_errors import plain_errors
 from sqlmine.engine.scratch import scratch_path
 from sqlmine.engine.spark_engine import Spark
 from sqlmine.errors import Error
+
+_NO_PROGRESS_BAR = "set enable_progress_bar = false"
 
 
 def connect(
@@ -36,15 +40,30 @@ def connect(
             con = duckdb.connect(config=config)
         else:
             con = duckdb.connect(Path(database), read_only=read_only, config=config)
-        con.execute("set enable_progress_bar = false").fetchall()
+        con.execute(_NO_PROGRESS_BAR).fetchall()
     return con
 
 
 def engine_for(con: object) -> Engine:
     if con is None:
-        return DuckDB(connect())
+        cursor = _private_database(os.getpid()).cursor()
+        cursor.execute(_NO_PROGRESS_BAR).fetchall()
+        return DuckDB(cursor, is_private=True)
     if isinstance(con, duckdb.DuckDBPyConnection):
         return DuckDB(con)
     if type(con).__name__ == "SparkSession":
         return Spark(con)
     raise Error(f"con must be a DuckDB connection or a SparkSession, not a {type(con).__name__}.")
+
+
+@cache
+def _private_database(process: int) -> duckdb.DuckDBPyConnection:
+    """One for each process, as opening it takes longer than a small step.
+
+    Each cursor has its own temporary tables, which go when the last result on it does.
+    """
+    con = connect()
+    con.execute(
+        "set global enable_external_file_cache = false"
+    ).fetchall()  # it would never be freed
+    return con

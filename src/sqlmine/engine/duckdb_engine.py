@@ -27,8 +27,9 @@ class DuckDB(Engine):
     dialect = "duckdb"
     con: duckdb.DuckDBPyConnection
 
-    def __init__(self, con: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, con: duckdb.DuckDBPyConnection, *, is_private: bool = False) -> None:
         super().__init__(con)
+        self._is_private = is_private
         self._turn = _TURNS.setdefault(con, RLock())
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlmine")
         self._sql = renderer(self.dialect)
@@ -89,6 +90,10 @@ class DuckDB(Engine):
             )
 
     def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
+        if self._is_private:
+            raise Error(
+                "Without con= there is no database to keep a table; pass one, or write to a file."
+            )
         # Look before writing: a failed CREATE would abort the caller's transaction.
         place = ".".join(table[:-1])
         targets = self._execute(self._sql.statement("table_target", parts=table))
@@ -112,6 +117,10 @@ class DuckDB(Engine):
                 raise
             except duckdb.Error:  # a cursor lacks the connection's temporary objects
                 return
+
+    def scans_by_column(self, name: str) -> bool:
+        views = self._execute("select lower(view_name) from duckdb_views() where not internal")
+        return (name.lower(),) not in views
 
     def memory_limit(self) -> int | None:
         limit = self._execute("select try(parse_formatted_bytes(current_setting('memory_limit')))")

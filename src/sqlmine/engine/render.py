@@ -1,5 +1,6 @@
 """Templates to SQL text. Users' names and values enter SQL here and nowhere else."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -25,6 +26,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_compiled_templates(),
         )
         self._templates.filters.update(
             identifier=self.identifier,
@@ -53,6 +55,19 @@ class Renderer:
 @cache
 def renderer(dialect: str) -> Renderer:
     return Renderer(dialect)
+
+
+class _OptionalCache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _compiled_templates() -> jinja2.BytecodeCache | None:
+    """Compiling takes longer than a small run, so Jinja keeps its work in the user's temp folder."""
+    with suppress(OSError, RuntimeError):
+        return _OptionalCache(pattern="sqlmine-%s.cache")
+    return None
 
 
 def finish(fragment: str) -> str:

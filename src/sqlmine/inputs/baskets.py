@@ -134,7 +134,8 @@ class Baskets:
 
 def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     """One row for each item of each basket; `keyed` keeps equal baskets apart."""
-    entries = baskets.shape.entries(run, baskets.source, replace(baskets.roles, keyed=keyed))
+    roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
+    entries = baskets.shape.entries(run, baskets.source, roles)
     return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
 
 

@@ -11,11 +11,15 @@ from typing import Any
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.ranges import basket_ranges
+from sqlmine.inputs.ranges import WHOLE, basket_ranges
 
 WORD_BITS = 64
 # Up to this many items, a basket is built as bit masks: faster than a list, and equal baskets merge.
 _MOST_ITEMS_IN_MASKS = 3 * WORD_BITS
+# More masks than one take longer to plan than they save on few rows.
+_ROWS_A_BIT = 1000
+# Integer segments and items can be counted in a grid, where DuckDB sees that they fit.
+_SEGMENT_GRID_BITS = 24
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,12 @@ class Encoded:
 
 def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
     """Two scans of the source: one counts each item's rows, the other groups rows into baskets."""
-    item_rows = run.step("inputs/item_rows", entries=entries)
+    item_rows = run.step(
+        "inputs/column_item_rows" if entries.wide else "inputs/item_rows",
+        name="item_rows",
+        grid=_SEGMENT_GRID_BITS if entries.by and run.engine.executes else None,
+        entries=entries,
+    )
     # The threshold needs the number of baskets, which only the second scan gives. So guess that
     # there are no fewer than the commonest item has rows, and start over if that loses an item.
     guess = run.engine.executes and threshold.support is not None and not entries.weighted
@@ -100,11 +109,23 @@ def trim(
 def _group(run: Run, entries: Entries, dictionary: Table) -> tuple[CodedBaskets, int | None, bool]:
     sizes = run.fetch("inputs/dictionary_size", dictionary=dictionary)
     rows, distinct_items, codes = sizes[0] if sizes else (None, None, None)
-    in_masks = codes is not None and codes <= _MOST_ITEMS_IN_MASKS
+    in_masks = codes is not None and codes <= min(
+        _MOST_ITEMS_IN_MASKS, max(WORD_BITS, (rows or 0) // _ROWS_A_BIT)
+    )
+    template = (
+        "group_into_lists"
+        if not in_masks
+        else "group_columns"
+        if entries.wide
+        else "group_into_masks"
+    )
     table = run.step(
-        "inputs/group_into_masks" if in_masks else "inputs/group_into_lists",
+        f"inputs/{template}",
         name="grouped",
-        parts=basket_ranges(run, entries, rows),
+        # Wide rows are numbered anew in each scan, so they cannot be taken in ranges.
+        parts=[WHOLE]
+        if entries.wide
+        else basket_ranges(run, entries, rows, "masks" if in_masks else "lists"),
         entries=entries,
         dictionary=dictionary,
         codes=codes,

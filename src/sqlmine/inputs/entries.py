@@ -1,6 +1,6 @@
 """The one form that every basket shape takes: a row for each item of each basket."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,15 @@ from sqlmine.inputs.opened import Opened, is_nested, is_number
 from sqlmine.inputs.text_checks import refuse_non_numbers
 
 AMOUNTS = ("weight", "value")
+
+
+@dataclass(frozen=True)
+class WideRows:
+    """The same entries as a table with a column for each, where columns are cheap to scan apart."""
+
+    rows: str
+    cells: Sequence[tuple[str, str]]
+    """For each column, how its items start and an expression for the rest."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class Entries:
     """An item may be NULL, which keeps a basket without items among the baskets."""
     merged: bool = False
     """Equal baskets are one, with their number in `copies`."""
+    wide: WideRows | None = None
     ancestors: str | None = None
     """A SELECT of (item, ancestor), where baskets hold both."""
     unmapped: Table | None = None

@@ -48,6 +48,7 @@ class Opened:
         where: str | None,
         *,
         collated: bool = False,
+        stored_as: str | None = None,
     ) -> None:
         self.run = run
         self.label = label
@@ -56,6 +57,7 @@ class Opened:
         self._relation = relation
         self._where = where
         self._collated = collated
+        self._stored_as = stored_as
 
     def column(self, name: str) -> str:
         """The stored spelling of a column's name."""
@@ -70,6 +72,10 @@ class Opened:
         """How a result spells a column: as stored, or as typed where headers are loose text."""
         stored = self.column(name)
         return name if self.from_text else stored
+
+    def is_columnar(self) -> bool:
+        """Whether a scan of one column costs only that column, as it does not for a view."""
+        return self._stored_as is not None and self.run.engine.scans_by_column(self._stored_as)
 
     def type_of(self, name: str) -> str:
         return self.types[self.column(name)]

@@ -8,10 +8,12 @@ from typing import Any, Protocol
 from sqlmine.engine import Run
 from sqlmine.errors import Error, plural
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins
-from sqlmine.inputs.entries import Entries, Roles
+from sqlmine.inputs.entries import Entries, Roles, WideRows
 from sqlmine.inputs.layout import SEPARATORS, likelier_separator
 from sqlmine.inputs.opened import Opened, folded, is_nested, is_number, is_text
 from sqlmine.inputs.source import Source
+
+_MOST_COLUMN_SCANS = 60
 
 
 class Shape(Protocol):
@@ -84,15 +86,34 @@ class Columns:
             raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
         rows = roles.select(opened, columns)
         bins = self._bins(run, opened, rows, columns)
-        types = {alias: opened.type_of(name) for alias, name in columns.items()}
         spelt_before = {folded(name): name for name in self.edges or ()}
-        columns = {alias: spelt_before.get(folded(name), name) for alias, name in columns.items()}
-        values = {alias: each.label(run.sql, alias) for alias, each in bins.items()}
-        items = run.sql.fragment("inputs/column_items", columns=columns, binned=values, types=types)
-        edges = {name: bins.get(alias) for alias, name in columns.items()}
+        names = {alias: spelt_before.get(folded(name), name) for alias, name in columns.items()}
+        cells = [
+            (
+                f"{names[alias]}=",
+                bins[alias].label(run.sql, alias)
+                if alias in bins
+                else run.sql.fragment("inputs/label", column=alias, type=opened.type_of(name)),
+            )
+            for alias, name in columns.items()
+        ]
         merged = not (roles.keyed or roles.keys or roles.value)
+        by_column = (
+            merged
+            and not roles.weight
+            and len(cells) <= _MOST_COLUMN_SCANS
+            and opened.is_columnar()
+        )
         return one_basket_a_row(
-            run, opened, roles, rows, items, "VARCHAR", merged=merged, edges=edges
+            run,
+            opened,
+            roles,
+            rows,
+            run.sql.fragment("inputs/column_items", cells=cells),
+            "VARCHAR",
+            merged=merged,
+            edges={name: bins.get(alias) for alias, name in names.items()},
+            wide=WideRows(rows, cells) if by_column else None,
         )
 
     def _bins(
@@ -146,7 +167,12 @@ def one_basket_a_row(
     """Number the rows, so that their lists of `items` can be entries like any others."""
     merged = traits.get("merged", False)
     context: dict[str, Any] = {"columns": list(roles.columns()), "merged": merged}
-    numbered = run.step("inputs/numbered_rows", rows=rows, items=items, **context)
+    numbered: object
+    if traits.get("wide"):  # seldom read as entries, so not worth storing
+        select = run.sql.fragment("inputs/numbered_rows", rows=rows, items=items, **context)
+        numbered = f"({select}) as numbered"
+    else:
+        numbered = run.step("inputs/numbered_rows", rows=rows, items=items, **context)
     sql = run.sql.fragment(
         "inputs/list_entries", rows=numbered, exact=is_text(item_type), **context
     )

@@ -11,7 +11,7 @@ from sqlmine.arguments import whole_number
 from sqlmine.engine import Engine, Run
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error
-from sqlmine.inputs.catalog import find_table, no_such_table
+from sqlmine.inputs.catalog import find_table, name_parts, no_such_table
 from sqlmine.inputs.delimited import DelimitedFiles
 from sqlmine.inputs.files import Files, find_files, looks_like_path, no_such_file
 from sqlmine.inputs.opened import Opened
@@ -110,7 +110,9 @@ class Source:
                 raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
             raise no_such_table(run, name)
         run.trace.sources.append(finish(f"select * from {table}"))
-        return self._open_relation(run, name, table, collated=True)
+        return self._open_relation(
+            run, name, table, collated=True, stored_as=name_parts(finish(table))[-1]
+        )
 
     def _open_query(self, run: Run, query: str) -> Opened:
         run.columns(query)
@@ -124,8 +126,18 @@ class Source:
         relation = run.sql.fragment(
             f"read_{files.kind}", patterns=files.patterns, path=files.location
         )
-        return self._open_relation(run, name, relation, collated=False)
+        return self._open_relation(
+            run,
+            name,
+            relation,
+            collated=False,
+            stored_as=files.location if files.kind == "parquet" else None,
+        )
 
-    def _open_relation(self, run: Run, label: str, relation: str, *, collated: bool) -> Opened:
+    def _open_relation(
+        self, run: Run, label: str, relation: str, *, collated: bool, stored_as: str | None = None
+    ) -> Opened:
         types = run.columns(f"select * from {relation}")
-        return Opened(run, label, relation, types, self.where, collated=collated)
+        return Opened(
+            run, label, relation, types, self.where, collated=collated, stored_as=stored_as
+        )

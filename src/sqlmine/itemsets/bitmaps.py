@@ -17,7 +17,7 @@ class Bitmaps:
 
     @classmethod
     def of_items(
-        cls, run: Run, baskets: CodedBaskets, items: Table, sizes: Sizes | None
+        cls, run: Run, baskets: CodedBaskets, items: object, sizes: Sizes | None
     ) -> "Bitmaps":
         """Over all baskets: best where each item is in many of them."""
         words = words_per_block(sizes.baskets / sizes.segments / sizes.weights) if sizes else 1
@@ -25,7 +25,7 @@ class Bitmaps:
 
     @classmethod
     def projected(
-        cls, run: Run, baskets: CodedBaskets, pairs: Table, triples: Table, sizes: Sizes
+        cls, run: Run, baskets: CodedBaskets, pairs: object, triples: object, sizes: Sizes
     ) -> "Bitmaps":
         """For pairs, each over only the baskets of its rarer item: short even on sparse data."""
         partners = run.step("itemsets/partners", pairs=pairs, triples=triples)
@@ -43,7 +43,7 @@ class Bitmaps:
         run.drop(partners, projections)
         return bitmaps
 
-    def next(self, run: Run, itemsets: Table, children: Table) -> "Bitmaps":
+    def next(self, run: Run, itemsets: object, children: object) -> "Bitmaps":
         table = run.step(
             "itemsets/next_bitmaps",
             name="bitmaps",
@@ -57,7 +57,7 @@ class Bitmaps:
         run.drop(self.table)
         return replace(self, table=table, length=self.length + 1)
 
-    def count(self, run: Run, candidates: Table) -> str:
+    def count(self, run: Run, candidates: object) -> str:
         return run.sql.fragment(
             "itemsets/count_by_bitmap",
             candidates=candidates,
@@ -68,7 +68,7 @@ class Bitmaps:
 
     @classmethod
     def _first(
-        cls, run: Run, baskets: CodedBaskets, itemsets: Table, length: int, words: int
+        cls, run: Run, baskets: CodedBaskets, itemsets: object, length: int, words: int
     ) -> "Bitmaps":
         table = run.step(
             "itemsets/first_bitmaps",

@@ -18,6 +18,8 @@ _PROJECTED_WORD = 18
 _STATEMENT = 4_000_000
 _LARGEST_GRID_BITS = 24
 _ENTRY_SCAN = 4
+_GRID_CELL = 7
+_LEVELS_LEFT = 4
 _BASKETS_FOR_WIDE_BLOCKS = 16 * WORD_BITS
 _WHOLE: dict[str, Any] = {"segments": None, "firsts": None}
 
@@ -50,16 +52,26 @@ def way_for_pairs(sizes: Sizes, *, is_last: bool) -> str:
     return "bitmap" if by_bitmap < by_hash else "hash"
 
 
-def way_for_longer(sizes: Sizes, length: int, candidates: int, *, is_last: bool) -> str:
-    levels_left = 1 if is_last else 2.5
+def way_for_longer(
+    sizes: Sizes, length: int, candidates: int, *, is_last: bool, has_bitmaps: bool
+) -> str:
+    levels_left = 1 if is_last else _LEVELS_LEFT
     masks = math.ceil(min(sizes.codes, math.sqrt(candidates) * 4 + 1) / WORD_BITS)
+    on_bitmaps = 2 * candidates * sizes.words * _BITMAP_WORD * levels_left
+    make_bitmaps = 0 if has_bitmaps else sizes.entries * _BITMAP_ENTRY + length * _STATEMENT
+    project = (
+        sizes.entries * (_PROJECTED_ENTRY + masks * _PROJECTED_WORD) + (length + 3) * _STATEMENT
+    )
+    # A projected bitmap covers only the baskets of one item, and merging shrinks those severalfold.
+    density = sizes.entries / max(sizes.baskets * sizes.codes, 1)
     costs = {
-        "hash": sizes.pairs * (length - 1) * _TREE_STEP * levels_left,
-        "bitmap": sizes.entries * _BITMAP_ENTRY
-        + 2 * candidates * sizes.words * _BITMAP_WORD * levels_left
-        + length * _STATEMENT,
-        "projected": sizes.entries * (_PROJECTED_ENTRY + masks * _PROJECTED_WORD)
-        + (length + 3) * _STATEMENT,
+        "hash": sizes.pairs
+        * (length - 1)
+        * _TREE_STEP
+        * levels_left
+        * (1 + density * sizes.longest),
+        "bitmap": make_bitmaps + on_bitmaps,
+        "projected": project + on_bitmaps * density / 3,
     }
     return min(costs, key=costs.__getitem__)
 
@@ -92,10 +104,28 @@ def pair_passes(
         passes = [{"firsts": span} for span in _spans(sizes.codes, largest - side - segments)]
     else:
         return hashed
-    overhead = len(passes) * (2**bits * 6 + sizes.entries * _ENTRY_SCAN + _STATEMENT / 4)
-    if overhead > sizes.pairs * (_PAIR_IN_HASH_TABLE - _PAIR_IN_GRID):
-        return hashed
-    return bits, [_WHOLE | {"codes": sizes.codes} | each for each in passes]
+    saving = sizes.pairs * (_PAIR_IN_HASH_TABLE - _PAIR_IN_GRID)
+    a_pass = sizes.entries * _ENTRY_SCAN + _STATEMENT / 4
+    # The pairs of the commonest items alone fill a small grid, and are a third or more of all pairs.
+    head = min(side - 1, (largest - segments) // 2, (_bits(sizes.pairs // 4) - segments) // 2)
+    options: list[tuple[float, int | None, list[dict[str, Any]]]] = [
+        (0, *hashed),
+        (
+            saving - len(passes) * (2**bits * _GRID_CELL + a_pass),
+            bits,
+            [_WHOLE | {"codes": sizes.codes} | each for each in passes],
+        ),
+    ]
+    if head > 7:
+        split: list[dict[str, Any]] = [
+            {"codes": sizes.codes, "firsts": (1, 2**head - 3)},
+            {"codes": None, "firsts": (2**head - 2, sizes.codes)},
+        ]
+        cells = 2 * head + segments
+        options.append(
+            (saving / 3 - 2**cells * _GRID_CELL - a_pass, cells, [_WHOLE | each for each in split])
+        )
+    return max(options, key=lambda option: option[0])[1:]
 
 
 def _bits(values: int) -> int:

@@ -84,24 +84,32 @@ class Counter:
 
     def _choose(self, candidates: Table) -> str:
         length = len(self._levels) + 1
-        if self._request.counting != "auto" or self._way in ("bitmap", "projected"):
-            return self._way  # bitmaps, once made, are the cheapest way up
+        # Bitmaps, once made, are the cheapest way up; only projecting at level 3 can beat them.
+        if self._request.counting != "auto" or length == 2 or (self._bitmaps and length > 3):
+            return self._way
         if self._sizes is None or candidates.rows is None:
             self._way = "bitmap"
         else:
-            is_last = length == self._request.max_length
-            self._way = costs.way_for_longer(self._sizes, length, candidates.rows, is_last=is_last)
+            self._way = costs.way_for_longer(
+                self._sizes,
+                length,
+                candidates.rows,
+                is_last=length == self._request.max_length,
+                has_bitmaps=bool(self._bitmaps),
+            )
+        if self._bitmaps and self._way != "bitmap":
+            self._run.drop(self._bitmaps.table)
+            self._bitmaps = None
         return self._way
 
     def _by_hash(self, candidates: Table) -> str:
-        tree = [*(level.seeds for level in self._levels), candidates]
-        matches = walk(self._run, tree, self._baskets, self._baskets.amounts)
+        matches = walk(self._run, self._tree(candidates), self._baskets, self._baskets.amounts)
         return self._run.sql.fragment(
             "itemsets/count_by_hash", matches=matches, baskets=self._baskets
         )
 
     def _by_bitmap(self, candidates: Table, way: str) -> str:
-        tables = [*(level.seeds for level in self._levels), candidates]
+        tables = self._tree(candidates)
         if self._bitmaps is None and way == "projected" and self._sizes:
             self._bitmaps = Bitmaps.projected(
                 self._run, self._baskets, tables[1], tables[2], self._sizes
@@ -111,7 +119,15 @@ class Counter:
         while self._bitmaps.length < len(self._levels):
             at = self._bitmaps.length
             self._bitmaps = self._bitmaps.next(self._run, tables[at], children=tables[at + 1])
-        return self._bitmaps.count(self._run, candidates)
+        return self._bitmaps.count(self._run, tables[-1])
+
+    def _tree(self, candidates: Table) -> list[object]:
+        """Every level, up to the candidates whose count is not known already."""
+        unknown = f"(select * from {candidates} where not is_implied)"
+        return [
+            *(level.seeds for level in self._levels),
+            candidates if self._baskets.weighted else unknown,
+        ]
 
     def _measure(self) -> None:
         items = self._levels[0].seeds

@@ -57,6 +57,7 @@ class Finder:
     def find(self) -> Found:
         if self._request.top_k is None or self._request.kind == "maximal":
             return self._of_kind(self._search)
+        counts = self._run.step("itemsets/item_counts", baskets=self._search.baskets)
         # No threshold is given, so bid high and come down until enough itemsets turn up.
         for share in _bids() if self._run.engine.executes else [Fraction(0)]:
             bid = self._run.step(
@@ -67,7 +68,10 @@ class Finder:
             )
             can_raise = self._request.kind != "closed"
             search = replace(
-                self._search, thresholds=bid, raise_thresholds=self._raise if can_raise else None
+                self._search,
+                thresholds=bid,
+                item_counts=counts,
+                raise_thresholds=self._raise if can_raise else None,
             )
             found = self._of_kind(search)
             if not self._is_short(bid, found):

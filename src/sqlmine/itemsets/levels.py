@@ -24,6 +24,8 @@ class Search:
     without: Table | None = None
     """The items to leave out from the start."""
     generators_only: bool = False
+    item_counts: Table | None = None
+    """Kept where several climbs start from the same baskets."""
     raise_thresholds: Callable[[list[Level], Table], Table] | None = None
 
     def levels(self) -> list[Level]:
@@ -45,7 +47,9 @@ class Search:
                 continue
             guard.check_growth(climbed)
             joined = self._join(level)
-            candidates = self._prune(joined, level, related)
+            if not joined:
+                break
+            candidates = self._prune(joined, level, related if level.length == 1 else None)
             level = counter.frequent(joined, candidates)
             self.run.drop(joined, candidates)
         counter.close()
@@ -56,6 +60,9 @@ class Search:
             "itemsets/frequent_items",
             name="frequent",
             level=1,
+            counted=self.run.sql.fragment("itemsets/item_counts", baskets=self.baskets)
+            if self.item_counts is None
+            else f"select * from {self.item_counts}",
             baskets=self.baskets,
             thresholds=self.thresholds,
             without=self.without,

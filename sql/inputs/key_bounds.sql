@@ -1,0 +1,4 @@
+select min({{ key }}), max({{ key }})
+from (
+    {{ entries | nest }}
+) as entries

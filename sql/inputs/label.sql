@@ -1,0 +1,2 @@
+{% from "inputs/macros.sql" import label %}
+{{ label(column, type) }}

@@ -1,0 +1,6 @@
+{% from "inputs/macros.sql" import also %}
+{% from "itemsets/macros.sql" import tally %}
+-- The baskets of each item.
+select segment, item, {{ tally(baskets) }}
+from (select segment, {{ db.explode("items") }} as item{{ also(baskets.amounts) }} from {{ baskets }}) as entries
+group by segment, item
