@@ -1,6 +1,6 @@
 {% from "inputs/macros.sql" import also %}
 -- First scan, a column at a time: the rows of each item.
--- One row: (value{{ also(entries.by) }}, rows, entries).
+-- One row: (value{{ also(entries.by) }}, rows).
 with counted as (
 {% for prefix, text in entries.wide.cells %}
     select {{ prefix | literal }} || text as value{{ also(entries.by) }}, rows
@@ -11,6 +11,6 @@ with counted as (
 {% endfor %}
 )
 
-select value{{ also(entries.by) }}, sum(rows) as rows, sum(rows) as entries
+select value{{ also(entries.by) }}, sum(rows) as rows
 from counted
 group by value{{ also(entries.by) }}

@@ -1,7 +1,7 @@
 {% from "inputs/macros.sql" import also, mark_of, same_segment, share_of %}
 -- A code for each item that has enough rows to be frequent: 1 for the commonest, and so on.
 -- The marks of all rows are summed here and in the second scan, to notice a source that changes.
--- One row: (segment{{ also(entries.by) }}, value, rows, entries, mark, code).
+-- One row: (segment{{ also(entries.by) }}, value, rows, mark, code).
 with segments as (
     select
 {% if entries.by %}
@@ -19,7 +19,6 @@ with segments as (
 items as (
     select
         segments.segment{{ also(entries.by, "segments") }}, items.value, items.rows,
-        items.{{ "entries" if entries.merged else "rows" }} as entries,
         {{ mark_of("items.value") }} as mark,
 {% if known %}
         items.value is not null and items.rows >= known.min_count as may_be_frequent
@@ -36,11 +35,11 @@ items as (
 )
 
 select
-    segment{{ also(entries.by) }}, value, rows, entries, mark,
+    segment{{ also(entries.by) }}, value, rows, mark,
     cast(row_number() over (partition by segment order by rows desc, value) as int) as code
 from items
 where may_be_frequent
 union all
-select segment{{ also(entries.by) }}, value, rows, entries, mark, null
+select segment{{ also(entries.by) }}, value, rows, mark, null
 from items
 where may_be_frequent is not true

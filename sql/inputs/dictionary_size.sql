@@ -1,1 +1,1 @@
-select coalesce(sum(entries), 0), count(value), coalesce(max(code), 0) from {{ dictionary }}
+select coalesce(sum(rows), 0), count(value), coalesce(max(code), 0) from {{ dictionary }}

@@ -8,7 +8,7 @@ with dictionary as (
 select
     {{ "segments.segment" if entries.by else "1 as segment" }},
     array_agg(code) filter (where code is not null) as items,
-    cast(sum({{ mark_of("entries.item") if entries.by else "mark" }}) as bigint) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
+    cast(sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if entries.merged else "" }} as bigint) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
     {{ basket_weight() }} as weight{% endif %}
 
 {% include "inputs/coded_entries.sql" %}

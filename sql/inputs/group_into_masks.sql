@@ -17,7 +17,7 @@ masks as (
 {% for at in masks %}
         coalesce(bit_or(bit_{{ at }}), {{ db.word(0) }}) as mask_{{ at }},
 {% endfor %}
-        sum({{ mark_of("entries.item") if entries.by else "mark" }}) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
+        sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if entries.merged else "" }} as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
         {{ basket_weight() }} as weight{% endif %}
 
     {% filter nest %}{% include "inputs/coded_entries.sql" %}{% endfilter %}

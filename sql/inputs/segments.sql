@@ -33,7 +33,7 @@ thresholds as (
 select
     items.segment{{ also(entries.by, "items") }}, baskets, min_count{{ ", weight, min_weight, bad_weights" if entries.weighted else "" }},
     coalesce(max(code) filter (where rows >= min_count), 0) as last_code,
-    sum({{ db.wide("entries") }} * mark) is distinct from max(marks) as changed,
+    sum({{ db.wide("rows") }} * mark) is distinct from max(marks) as changed,
     bool_or(code is null and value is not null and rows >= min_count) as lost_an_item
 from {{ dictionary }} as items
 left join thresholds on thresholds.segment = items.segment
