@@ -16,14 +16,19 @@ with coded as (
 )
 
 {% if valued and not entries.one_row_each %}
+-- The rows of an item that a basket repeats add up.
 select
-    segment, {{ keys }},
-    {{ db.transform("lines", "line", "line.code") }} as items,
-    {{ db.transform("lines", "line", "line.value") }} as amounts
+    segment, {{ keys }}, items,
+    case
+        when {{ db.length("items") }} = {{ db.length("lines") }} then {{ db.transform("lines", "line", "line.value") }}
+        else {{ db.transform("items", "item", db.list_sum(db.transform(db.filter("lines", "line", "line.code = item"), "line", "line.value"))) }}
+    end as amounts
 from (
-    select segment, {{ keys }}, array_agg({{ db.record({"code": "code", "value": "value"}) }}) as lines
-    from (select segment, {{ keys }}, code, sum({{ value }}) as value from coded group by all) as lines
-    group by all
+    select *, {{ db.distinct_where("codes", "item", "item > 0") }} as items
+    from (
+        select *, {{ db.transform("lines", "line", "line.code") }} as codes
+        from (select segment, {{ keys }}, array_agg({{ db.record({"code": "code", "value": value}) }}) as lines from coded group by all) as grouped
+    ) as listed
 ) as baskets
 {% else %}
 select {{ db.unique_id() }} as cart, segment, {{ keys }}, {{ db.distinct_where("items", "item", "item > 0") }} as items{{ ", weight" if entries.weighted else "" }}{{ ", value" if valued else "" }}

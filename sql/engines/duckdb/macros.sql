@@ -12,6 +12,7 @@
 {% macro descending(list) %}list_reverse_sort({{ list }}){% endmacro %}
 {% macro ordered_list(value, order) %}array_agg({{ value }} order by {{ order }}){% endmacro %}
 {% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}
+{% macro list_sum(list) %}list_sum({{ list }}){% endmacro %}
 {% macro list_bit_or(list) %}list_bit_or({{ list }}){% endmacro %}
 
 {# Four times as fast as list_distinct, which builds a hash table for every list. #}

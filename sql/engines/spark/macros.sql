@@ -13,6 +13,7 @@
 {% macro distinct_where(list, x, condition) %}array_distinct(filter({{ list }}, {{ x }} -> {{ condition }})){% endmacro %}
 {% macro descending(list) %}sort_array({{ list }}, false){% endmacro %}
 {% macro ordered_list(value, order) %}transform(sort_array(array_agg(struct(struct({{ order }}) as place, {{ value }} as entry))), placed -> placed.entry){% endmacro %}
+{% macro list_sum(list) %}reduce({{ list }}, cast(0 as decimal(28, 9)), (total, term) -> cast(total + term as decimal(28, 9))){% endmacro %}
 {% macro list_bit_or(list) %}reduce({{ list }}, 0L, (bits, more) -> bits | more){% endmacro %}
 {% macro record(fields) %}struct({% for name, value in fields.items() %}{{ value }} as {{ name }}{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
 {% macro map(keys, values) %}map_from_arrays({{ keys }}, {{ values }}){% endmacro %}
