@@ -9,7 +9,7 @@ import pytest
 
 from sqlmine import Baskets, apriori
 from sqlmine.inputs import encoding, ranges
-from sqlmine.itemsets import costs
+from sqlmine.itemsets import costs, pair_passes
 
 import oracle
 from making import by_rule, counts, random_baskets, records
@@ -70,7 +70,7 @@ def grouping(request, monkeypatch):
     if request.param == "lists":
         monkeypatch.setattr(encoding, "_MOST_ITEMS_IN_MASKS", -1)
         monkeypatch.setattr(ranges, "range_count", lambda *_: 3)
-        monkeypatch.setattr(costs, "_PAIR_IN_HASH_TABLE", 10**12)
+        monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
         monkeypatch.setattr(costs, "_BASKETS_FOR_WIDE_BLOCKS", 0)
 
 
@@ -94,9 +94,9 @@ def test_every_shape_and_way_of_counting(shape, counting, grouping, tmp_path, re
     ("items", "segments", "grid_bits"), [(150, 1, 24), (400, 1, 14), (60, 12, 15), (250, 3, 15)]
 )
 def test_many_items_span_several_masks_and_grids(items, segments, grid_bits, counting, monkeypatch):
-    monkeypatch.setattr(costs, "_PAIR_IN_HASH_TABLE", 10**12)
+    monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
     monkeypatch.setattr(encoding, "_ROWS_A_BIT", 1)
-    monkeypatch.setattr(costs, "_LARGEST_GRID_BITS", grid_bits)
+    monkeypatch.setattr(pair_passes, "_LARGEST_GRID_BITS", grid_bits)
     rng = random.Random(items)
     patterns = [rng.sample(range(items), 4) for _ in range(items // 2)]
     lists = [
@@ -259,3 +259,16 @@ def test_a_stored_wide_table_is_read_by_column(con, by, values, monkeypatch):
     assert [
         any(step.name == "numbered_rows" for step in each.steps) for each in (stored, by_row)
     ] == [False, True]
+
+
+@pytest.mark.parametrize("counting", WAYS)
+@pytest.mark.parametrize("by", [None, "s"])
+def test_items_with_many_rows_in_few_baskets_disturb_no_count(counting, by, monkeypatch):
+    monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
+    lists = [list("abc")] * 9 + [[*"abc", *"wxyz" * 4]] + [[*"bc", *"uv" * 3]] * 2
+    table = pa.table({"l": lists * 2, "s": [1] * 12 + [2] * 12} if by else {"l": lists})
+    found = apriori(Baskets.from_lists(table, "l", by=by), min_count=3, counting=counting)
+    expected = sorted(oracle.frequent(lists, 3).items())
+    assert sorted((tuple(row["items"]), row["count"]) for row in records(found)) == sorted(
+        expected * (2 if by else 1)
+    )

@@ -10,7 +10,8 @@ from (
         coalesce(max(segment), 1)
     from (select *, cast({{ db.length("items") }} as bigint) as length from {{ baskets }}) as lengths
 ) as baskets
+cross join (select max(last_code) from {{ cutoffs }}) as codes
 cross join (
-    select max(last_code), sum({{ db.divide("items * (items - 1)", 2) }})
-    from (select count(*) as items, max(item) as last_code from {{ items }} group by segment) as segments
+    select sum({{ db.divide("items * (items - 1)", 2) }})
+    from (select count(*) as items from {{ items }} group by segment) as segments
 ) as items

@@ -1,5 +1,6 @@
 -- Join: two frequent itemsets that differ only in their last item make a candidate.
 -- Itemsets grow from their rarest item toward commoner ones, which have lower codes.
+-- A count is implied where a subset is no rarer than one of its own subsets.
 -- One row: (parent, sibling, item, others, bound, is_implied).
 select
     a.id as parent,

@@ -5,7 +5,7 @@
 with needed as (
     select id, parent, sibling
     from {{ itemsets }}
-    where id in (select parent from {{ children }} union all select sibling from {{ children }})
+    where id in (select {{ db.explode(db.list("parent, sibling")) }} from {{ children }})
 )
 
 select *

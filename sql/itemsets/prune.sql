@@ -10,7 +10,8 @@ select
     joined.parent,
     joined.sibling,
     joined.item,
-    {% set ids %}joined.sibling{% for at in rest %}, subset_{{ at }}.id{% endfor %}{% endset %}{{ db.list(ids) }} as others,
+{% set ids %}joined.sibling{% for at in rest %}, subset_{{ at }}.id{% endfor %}{% endset %}
+    {{ db.list(ids) }} as others,
     least(joined.bound{% for at in rest %}, subset_{{ at }}.count{% endfor %}{{ ", joined.bound" if not rest else "" }}) as bound,
     joined.is_implied{% for at in rest %} or subset_{{ at }}.count = subset_{{ at }}.bound{% endfor %} as is_implied
 from {{ joined }} as joined

@@ -7,6 +7,7 @@ from sqlmine.itemsets.bitmaps import Bitmaps
 from sqlmine.itemsets.costs import Sizes
 from sqlmine.itemsets.guard import Guard
 from sqlmine.itemsets.level import Level, LevelSummary
+from sqlmine.itemsets.pair_passes import plan_pairs
 from sqlmine.itemsets.request import Request
 from sqlmine.matching import walk
 
@@ -36,12 +37,12 @@ class Counter:
 
     def frequent_pairs(self, related: Table | None) -> Level:
         run, items, sizes = self._run, self._levels[0], self._sizes
-        grid, passes = costs.pair_passes(sizes, run.engine.memory_limit())
+        plan = plan_pairs(sizes, run.engine.memory_limit())
         pairs = run.step(
             "itemsets/count_pairs",
             level=2,
-            parts=passes,
-            grid=grid,
+            parts=plan.passes,
+            grid=plan.grid,
             baskets=self._baskets,
             thresholds=items.thresholds,
         )
@@ -131,12 +132,14 @@ class Counter:
 
     def _measure(self) -> None:
         items = self._levels[0].seeds
-        request = self._request
+        cutoffs: object = self._levels[0].thresholds
         # Here the threshold was not known, or not a count, when the baskets were first trimmed.
-        if request.top_k or self._baskets.weighted:
+        if self._request.top_k or self._baskets.weighted:
             cutoffs = f"(select segment, max(item) as last_code from {items} group by segment)"
             self._baskets = trim(self._run, self._baskets, cutoffs)
-        for row in self._run.fetch("itemsets/basket_sizes", baskets=self._baskets, items=items):
+        for row in self._run.fetch(
+            "itemsets/basket_sizes", baskets=self._baskets, items=items, cutoffs=cutoffs
+        ):
             self._sizes = Sizes(*map(int, row))
 
     def _level(self, frequent: Table, joined: int | None, counted: int | None, way: str) -> Level:

@@ -1,0 +1,82 @@
+"""Planning the count of pairs: in a grid with a counter for every pair, or in a hash table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmine.itemsets import costs
+from sqlmine.itemsets.costs import Sizes
+
+_LARGEST_GRID_BITS = 24
+_BYTES_A_CELL = 128  # up to 32 in each of a few threads
+
+
+@dataclass(frozen=True)
+class PairPlan:
+    grid: int | None
+    """The bits of the grid; None for a hash table."""
+    passes: list[dict[str, Any]]
+    saving: float = 0
+    """Nanoseconds, against one pass into a hash table."""
+
+
+def plan_pairs(sizes: Sizes | None, memory_limit: int | None) -> PairPlan:
+    hashed = PairPlan(None, [_pass(None)])
+    if sizes is None or memory_limit is None:
+        return hashed
+    largest = min(_LARGEST_GRID_BITS, max(16, (memory_limit // _BYTES_A_CELL).bit_length() - 1))
+    return max(hashed, *_grid_plans(sizes, largest), key=lambda plan: plan.saving)
+
+
+def _grid_plans(sizes: Sizes, largest: int) -> Iterator[PairPlan]:
+    codes = sizes.codes
+    side, segments = _bits(codes), _bits(sizes.segments) if sizes.segments > 1 else 0
+
+    def plan(bits: int, passes: list[dict[str, Any]], share: float = 1) -> PairPlan:
+        gain = share * sizes.pairs * (costs.PAIR_IN_HASH_TABLE - costs.PAIR_IN_GRID)
+        a_pass = 2**bits * costs.GRID_CELL + sizes.entries * costs.ENTRY_SCAN + costs.STATEMENT / 4
+        return PairPlan(
+            bits, passes, gain - a_pass * sum(each["codes"] is not None for each in passes)
+        )
+
+    if 2 * side + segments <= largest:
+        yield plan(2 * side + segments, [_pass(codes)])
+    elif segments and 2 * side + 3 <= largest:
+        yield plan(
+            largest,
+            [_pass(codes, segments=span) for span in _spans(sizes.segments, largest - 2 * side)],
+        )
+    elif side + segments + 3 <= largest:
+        yield plan(
+            largest,
+            [_pass(codes, firsts=span) for span in _spans(codes, largest - side - segments)],
+        )
+    # The pairs of the commonest items alone fill a small grid, and are a third or more of all pairs.
+    head = min(side - 1, (min(largest, _bits(sizes.pairs // 4)) - segments) // 2)
+    if head > 7:
+        last = _spans(codes, head)[0][1]
+        yield plan(
+            2 * head + segments,
+            [_pass(codes, firsts=(1, last)), _pass(None, firsts=(last + 1, codes))],
+            1 / 3,
+        )
+
+
+def _pass(
+    codes: int | None,
+    *,
+    segments: tuple[int, int] | None = None,
+    firsts: tuple[int, int] | None = None,
+) -> dict[str, Any]:
+    """Over some segments, or the pairs with some first items. With `codes`, it can use the grid."""
+    return {"codes": codes, "segments": segments, "firsts": firsts}
+
+
+def _bits(values: int) -> int:
+    """A group key also needs room for 0 and NULL."""
+    return (values + 2).bit_length()
+
+
+def _spans(last: int, bits: int) -> list[tuple[int, int]]:
+    width = 2**bits - 3
+    return [(first, min(first + width - 1, last)) for first in range(1, last + 1, width)]
