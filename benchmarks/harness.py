@@ -16,6 +16,8 @@ from pathlib import Path
 
 # A contender this many times slower than the best peer so far is stopped, and not run again.
 CUTOFF = 1.5
+# Seconds of timings after which a contender is not repeated: long runs vary the least.
+ENOUGH = 8
 
 
 @dataclass
@@ -76,7 +78,8 @@ def race(ours, peers, repeats=3, patience=0):
     close = {n: c for n, c in peers.items() if timings[n] and timings[n].median <= best * CUTOFF}
     for _ in range(repeats - 1):  # in turns, so that a noisy minute hits all alike
         for name, contender in (ours | close).items():
-            run_once(contender, timings[name])
+            if sum(timings[name].seconds) < ENOUGH:
+                run_once(contender, timings[name])
     return timings
 
 

@@ -144,7 +144,7 @@ def large(section):
         behind |= {
             n
             for n, timing in timings.items()
-            if not timing and not n.startswith(("rusket f", "fastapriori"))
+            if not timing and not n.startswith(("rusket", "fastapriori"))
         }
         best, limited = fastest(timings), timings["sqlmine limited"]
         table_row(

@@ -27,7 +27,9 @@ def random_baskets(rng, letters="abcdefg"):
         [letter for letter, chance in zip(letters, chances, strict=True) if rng.random() < chance]
         for _ in range(rng.choice([3, 12, 40, 150]))
     ]
-    return [basket + basket[:1] * (rng.random() < 0.2) for basket in baskets] + [list(letters[:2])]
+    return [basket + basket[-1:] * rng.choice([0, 0, 0, 1, 6]) for basket in baskets] + [
+        list(letters[:2])
+    ]
 
 
 def records(result):
