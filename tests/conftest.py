@@ -1,4 +1,6 @@
+import importlib.util
 import os
+import shutil
 from pathlib import Path
 
 import duckdb
@@ -12,6 +14,35 @@ def data():
     if not os.environ.get("SQLMINE_DATA"):
         pytest.skip("set SQLMINE_DATA to the folder of public data sets")
     return Path(os.environ["SQLMINE_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    """A local session, set up for many small statements."""
+    has_java = shutil.which("java") or os.environ.get("JAVA_HOME")
+    if not (importlib.util.find_spec("pyspark") and has_java):
+        reason = "the Spark tests need " + ("the spark extra" if has_java else "Java 17")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    from pyspark.sql import SparkSession
+
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    settings = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.memory": "2g",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.sql.warehouse.dir": str(tmp_path_factory.mktemp("warehouse")),
+        "spark.sql.shuffle.partitions": "2",
+        # Otherwise it would merge the small partitions that these tests are about.
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.codegen.wholeStage": "false",
+    }
+    session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
+    session.sparkContext.setLogLevel("ERROR")
+    yield session
+    session.stop()
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ with reach as (
 
 met as (
     select members.id, reach.projection, array_sort(array_agg(members.value)) as side
-    from (select {{ db.row_id() }} as id, {{ db.explode("members") }} as value from {{ regions }}) as members
+    from (select {{ db.row_id() }} as id, {{ db.explode("members") }} as value from {{ db.with_row_id(regions, "members") }}) as members
     join reach on reach.other_value = members.value
     group by members.id, reach.projection, reach.other_attribute
 ),

@@ -5,7 +5,7 @@ with projections as (
     union
     -- Synthesis also arrives at sides that no small set distinguishes.
     select array_sort(array_agg(twins.value))
-    from (select {{ db.row_id() }} as id, {{ db.explode("members") }} as value from {{ regions }}) as members
+    from (select {{ db.row_id() }} as id, {{ db.explode("members") }} as value from {{ db.with_row_id(regions, "members") }}) as members
     join {{ twins }} as twins on twins.value = members.value
     group by members.id, twins.attribute
 ),

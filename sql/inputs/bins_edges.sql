@@ -5,17 +5,15 @@
 {% for alias, (type, count) in columns.items() %}
 select '{{ alias }}', cast(below as string), cast(amount as string)
 from (
-    select amount, bin, lag(amount) over (order by amount) as below, lag(bin) over (order by amount) as bin_below
+    select min(amount) as amount, lag(max(amount)) over (order by bin) as below
     from (
-        select
-            amount,
-            floor({{ count }} * (sum(count(*)) over (order by amount) - count(*) / 2) / sum(count(*)) over ()) as bin
-        from (select {{ amount(alias, type) }} as amount from {{ rows }}) as amounts
-        where {{ db.is_finite("amount") }}
-        group by amount
+{% set amounts = "select %s as amount from %s" % (amount(alias, type), rows) %}
+        {% filter nest(2) %}{% include "running_bins.sql" %}{% endfilter %}
+
     ) as placed
+    group by bin
 ) as neighbours
-where bin > bin_below
+where below is not null
 {% if not loop.last %}
 union all
 {% endif %}

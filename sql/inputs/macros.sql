@@ -5,7 +5,7 @@
 {% macro same_segment(by, left, right) %}{% for column in by %} and {{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}{% endmacro %}
 
 {# Division of integers, rounded up. #}
-{% macro share_of(total, share) %}{{ db.divide("%s * %d + %d" % (db.wide(total), share.numerator, share.denominator - 1), share.denominator) }}{% endmacro %}
+{% macro share_of(total, share, wide=false) %}{{ (db.wide_divide if wide else db.divide)("%s * %d + %d" % (db.wide(total), share.numerator, share.denominator - 1), share.denominator) }}{% endmacro %}
 
 {# Weights are whole numbers of 1e-12, so that their sums are exact. #}
 {% macro weight_units(weight) %}{{ db.wide("try_cast(cast(%s as string) as decimal(26, 12)) * 1000000000000" % weight) }}{% endmacro %}

@@ -20,7 +20,7 @@ thresholds as (
     select
         *,
 {% if entries.weighted %}
-        {{ "greatest(1, %s)" % share_of("weight", threshold.support) if threshold.support else db.wide(0) }} as min_weight,
+        {{ "greatest(1, %s)" % share_of("weight", threshold.support, wide=true) if threshold.support else db.wide(0) }} as min_weight,
 {% endif %}
 {% if threshold.support and not entries.weighted %}
         cast(greatest({{ threshold.count }}, {{ share_of("baskets", threshold.support) }}) as bigint) as min_count

@@ -7,7 +7,7 @@ select
     {{ db.list("item") }} as consequent
 from (
     select family, {{ db.explode(db.filter("codes", "code", "array_contains(allowed.consequent, code)") if "consequent" in sides else "codes") }} as item, itemsets.segment, codes{{ amounts }}
-    from (select {{ db.row_id() }} as family, * from {{ itemsets }}) as itemsets
+    from (select {{ db.row_id() }} as family, * from {{ db.with_row_id(itemsets) }}) as itemsets
 {% if sides %}
     join {{ allowed }} as allowed on allowed.segment = itemsets.segment
 {% endif %}

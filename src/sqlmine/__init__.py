@@ -6,7 +6,7 @@ from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.stirr import Basins, stirr
 from sqlmine.comparison import compare
-from sqlmine.engine import Step, connect, progress
+from sqlmine.engine import Offline, Step, connect, progress
 from sqlmine.errors import Error, LimitError
 from sqlmine.holders import baskets_with
 from sqlmine.inputs.baskets import Baskets
@@ -26,6 +26,7 @@ __all__ = [
     "Itemsets",
     "LimitError",
     "Limits",
+    "Offline",
     "Profile",
     "Query",
     "Result",

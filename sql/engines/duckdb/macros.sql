@@ -19,11 +19,15 @@
 {% macro distinct_where(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}, i: {{ condition }} and list_position({{ list }}, {{ x }}) = i){% endmacro %}
 
 {% macro divide(a, b) %}({{ a }}) // ({{ b }}){% endmacro %}
+{% macro wide_divide(a, b) %}{{ divide(a, b) }}{% endmacro %}
 {% macro wide(integer) %}cast({{ integer }} as hugeint){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as ubigint){% endmacro %}
 {% macro bit(position) %}(1::ubigint << ({{ position }})::ubigint){% endmacro %}
 {% macro unique_id() %}row_number() over (){% endmacro %}
+
+{# A row's id. A step stored with row_ids=True has it for good; with_row_id lends it for one scan. #}
 {% macro row_id() %}rowid{% endmacro %}
+{% macro with_row_id(table, columns="*") %}{{ table }}{% endmacro %}
 
 {# Unsigned, so that the optimizer knows a remainder's range and can count in an array. #}
 {% macro code(integer, largest) %}cast({{ integer }} as {{ 'usmallint' if largest is not none and largest < 2 ** 16 - 1 else 'uinteger' }}){% endmacro %}

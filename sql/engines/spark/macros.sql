@@ -2,10 +2,10 @@
 
 {% macro explode(list) %}explode({{ list }}){% endmacro %}
 {% macro explode_outer(list) %}explode_outer({{ list }}){% endmacro %}
-{% macro length(list) %}size({{ list }}){% endmacro %}
+{% macro length(list) %}array_size({{ list }}){% endmacro %}
 {% macro list(elements) %}array({{ elements }}){% endmacro %}
 {% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
-{% macro element(list, position) %}try_element_at({{ list }}, cast({{ position }} as int)){% endmacro %}
+{% macro element(list, position) %}get({{ list }}, cast({{ position }} as int) - 1){% endmacro %}
 {% macro prefix(list, length) %}slice({{ list }}, 1, cast({{ length }} as int)){% endmacro %}
 {% macro transform(list, x, result) %}transform({{ list }}, {{ x }} -> {{ result }}){% endmacro %}
 {% macro filter(list, x, condition) %}filter({{ list }}, {{ x }} -> {{ condition }}){% endmacro %}
@@ -14,7 +14,8 @@
 {% macro descending(list) %}sort_array({{ list }}, false){% endmacro %}
 {% macro ordered_list(value, order) %}transform(sort_array(array_agg(struct(struct({{ order }}) as place, {{ value }} as entry))), placed -> placed.entry){% endmacro %}
 {% macro list_sum(list) %}reduce({{ list }}, cast(0 as decimal(28, 9)), (total, term) -> cast(total + term as decimal(28, 9))){% endmacro %}
-{% macro list_bit_or(list) %}reduce({{ list }}, 0L, (bits, more) -> bits | more){% endmacro %}
+{# An aggregate over a list skips NULLs, as in DuckDB. #}
+{% macro list_bit_or(list) %}reduce({{ list }}, 0L, (bits, more) -> bits | coalesce(more, 0L)){% endmacro %}
 {% macro record(fields) %}struct({% for name, value in fields.items() %}{{ value }} as {{ name }}{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
 {% macro map(keys, values) %}map_from_arrays({{ keys }}, {{ values }}){% endmacro %}
 
@@ -23,6 +24,8 @@
 {% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers{% endmacro %}
 
 {% macro divide(a, b) %}({{ a }}) div ({{ b }}){% endmacro %}
+{# div would cut the quotient to 64 bits. #}
+{% macro wide_divide(a, b) %}cast((({{ a }}) - ({{ a }}) % ({{ b }})) / ({{ b }}) as decimal(38, 0)){% endmacro %}
 {% macro wide(integer) %}cast({{ integer }} as decimal(38, 0)){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as bigint){% endmacro %}
 {% macro bit(position) %}shiftleft(1L, cast({{ position }} as int)){% endmacro %}
@@ -34,7 +37,10 @@
 
 {# Unique, and consecutive within a partition; no row leaves its executor for it. #}
 {% macro unique_id() %}(monotonically_increasing_id() + 1){% endmacro %}
-{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+{% macro row_id() %}rowid{% endmacro %}
+
+{# A subquery, since beside an explode each element would get a number of its own. #}
+{% macro with_row_id(table, columns="*") %}(select {{ columns }}, monotonically_increasing_id() as rowid from {{ table }}){% endmacro %}
 
 {% macro exact(text) %}{{ text }} collate utf8_binary{% endmacro %}
 {% macro loose(text) %}lower({{ text }}){% endmacro %}

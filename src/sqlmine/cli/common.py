@@ -4,15 +4,16 @@ import csv
 import functools
 import sys
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, fields
 from typing import Any
 
 import click
 
 from sqlmine.arguments import choice
+from sqlmine.cli.connection import Connection
 from sqlmine.cli.delivery import Delivery
-from sqlmine.engine import connect, progress
+from sqlmine.engine import progress
 from sqlmine.inputs.source import Query
 from sqlmine.limits import Limits
 from sqlmine.result import Result
@@ -83,7 +84,7 @@ _session_options = options(
     click.option(
         "-o", "--output", metavar="FILE", help="Write to a .parquet, .csv, .json or .jsonl file."
     ),
-    click.option("--into", metavar="TABLE", help="Write to a table of --db."),
+    click.option("--into", metavar="TABLE", help="Write to a table of --db or --spark."),
     click.option("--replace", is_flag=True, help="Let --into replace a table."),
     click.option(
         "--format",
@@ -110,6 +111,15 @@ _session_options = options(
         "--memory-limit", metavar="SIZE", help="Such as 4GB; past it DuckDB spills to disk."
     ),
     click.option("--threads", type=int, metavar="N", help="All cores by default."),
+    click.option(
+        "--spark", metavar="MASTER_OR_URL", help="Run on Spark: a master, or sc://HOST for Connect."
+    ),
+    click.option("--scratch", metavar="SCHEMA", help="Where Spark stores the steps."),
+    click.option(
+        "--dialect",
+        type=click.Choice(["duckdb", "spark"]),
+        help="The SQL of a dry run; spark needs no Spark installed.",
+    ),
 )
 
 
@@ -128,15 +138,14 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
     """Give a command a connection as its first argument, and deliver the result that it returns."""
 
     @functools.wraps(function)
-    def run(db: str | None, memory_limit: str | None, threads: int | None, **given: Any) -> None:
+    def run(**given: Any) -> None:
+        connection = Connection(**{each.name: given.pop(each.name) for each in fields(Connection)})
         delivery = Delivery(
-            db, **{each.name: given.pop(each.name) for each in fields(Delivery)[1:]}
+            connection.db, **{each.name: given.pop(each.name) for each in fields(Delivery)[1:]}
         )
-        delivery.check(dry_run=given.get("dry_run", False))
-        con = connect(
-            db, read_only=delivery.into is None, memory_limit=memory_limit, threads=threads
-        )
-        with closing(con):
+        connection.check(dry_run=given.get("dry_run", False))
+        delivery.check(dry_run=given.get("dry_run", False), on_spark=connection.spark is not None)
+        with connection.open(read_only=delivery.into is None) as con:
             with progress() if sys.stderr.isatty() else nullcontext():
                 result = function(con, **given)
             delivery.deliver(result, dry_run=given.get("dry_run", False))

@@ -29,9 +29,9 @@ class Delivery:
     sql_file: str | None
     report: str | None = None
 
-    def check(self, *, dry_run: bool) -> None:
+    def check(self, *, dry_run: bool, on_spark: bool = False) -> None:
         """Refuse what cannot work before the mining, not after it."""
-        if self.into is not None and self.db is None:
+        if self.into is not None and self.db is None and not on_spark:
             raise click.UsageError("--into needs --db, the database to write to.")
         if self.replace and self.into is None:
             raise click.UsageError("--replace goes with --into; a file is replaced without it.")

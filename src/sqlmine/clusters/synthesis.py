@@ -23,6 +23,7 @@ def synthesize(run: Run, summaries: Summaries, projections: Table, options: Opti
         candidates = run.step(
             "clusters/candidates",
             level=level,
+            row_ids=True,
             regions=parents,
             reach=reach,
             attribute=attribute,
@@ -54,6 +55,8 @@ def _maximal(
         admitted = run.step("clusters/admitted", candidates=candidates, **context)
         if not admitted:
             return candidates
-        grown = run.step("clusters/grown", candidates=candidates, admitted=admitted, **context)
+        grown = run.step(
+            "clusters/grown", candidates=candidates, admitted=admitted, row_ids=True, **context
+        )
         run.drop(candidates, admitted)
         candidates = grown

@@ -63,7 +63,9 @@ def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
     ]
     positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
     domains = run.step("clusters/domains", counts=counts, rows=rows, attributes=positions)
-    tuples = run.step("clusters/tuples", rows=rows, domains=domains, attributes=attributes)
+    tuples = run.step(
+        "clusters/tuples", rows=rows, domains=domains, attributes=attributes, row_ids=True
+    )
     run.drop(rows, counts)
     return Coded(attributes, domains, tuples)
 

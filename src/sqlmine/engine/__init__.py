@@ -3,6 +3,7 @@
 from sqlmine.engine.base import Engine, FileFormat
 from sqlmine.engine.connect import connect, engine_for
 from sqlmine.engine.dry import DryRun
+from sqlmine.engine.offline import Offline
 from sqlmine.engine.progress import progress
 from sqlmine.engine.run import Run, Table
 from sqlmine.engine.trace import Step, Trace
@@ -11,6 +12,7 @@ __all__ = [
     "DryRun",
     "Engine",
     "FileFormat",
+    "Offline",
     "Run",
     "Step",
     "Table",

@@ -17,6 +17,11 @@ class Engine(ABC):
     executes = True
     scratch = ""
     """What precedes the name of a stored step, where the user can choose their place."""
+    has_catalog = True
+    """Whether it can say which tables and columns there are; if not, names are taken on trust."""
+    reads_text = True
+    keeps_row_order = True
+    """Whether rows are numbered 1, 2, 3 in the order of their source."""
 
     def __init__(self, con: Any) -> None:
         self.con = con

@@ -11,6 +11,7 @@ from sqlmine.arguments import whole_number
 from sqlmine.engine.base import Engine
 from sqlmine.engine.duckdb_engine import DuckDB
 from sqlmine.engine.duckdb_errors import plain_errors
+from sqlmine.engine.offline import Absent, Offline
 from sqlmine.engine.scratch import scratch_path
 from sqlmine.engine.spark_engine import Spark
 from sqlmine.errors import Error
@@ -51,7 +52,9 @@ def engine_for(con: object) -> Engine:
         return DuckDB(cursor, is_private=True)
     if isinstance(con, duckdb.DuckDBPyConnection):
         return DuckDB(con)
-    if type(con).__name__ == "SparkSession":
+    if isinstance(con, Offline):
+        return Absent(con)
+    if any(kind.__name__ == "SparkSession" for kind in type(con).__mro__):
         return Spark(con)
     raise Error(f"con must be a DuckDB connection or a SparkSession, not a {type(con).__name__}.")
 

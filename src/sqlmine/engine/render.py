@@ -9,6 +9,7 @@ import jinja2
 from sqlglot import exp
 from sqlglot.dialects.dialect import Dialect
 
+from sqlmine.engine import spark_text
 from sqlmine.text import printable
 
 # Stands for a line break in users' text while fragments are nested, so that indenting a fragment
@@ -19,6 +20,7 @@ _USERS_LINE_BREAK = "\ud800"
 class Renderer:
     def __init__(self, dialect: str) -> None:
         self._dialect = Dialect.get_or_raise(dialect)
+        self._substitutes = dialect == "spark"
         root = str(files("sqlmine.sql"))
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader([f"{root}/engines/{dialect}", root]),
@@ -31,8 +33,8 @@ class Renderer:
         self._templates.filters.update(
             identifier=self.identifier,
             literal=self.literal,
-            verbatim=_verbatim,
-            comment=printable,
+            verbatim=self._verbatim,
+            comment=self._comment,
             nest=_nest,
         )
         self._templates.globals["db"] = self._templates.get_template("macros.sql").module
@@ -46,10 +48,19 @@ class Renderer:
         return finish(self.fragment(template, **context))
 
     def identifier(self, name: str) -> str:
-        return _verbatim(self._dialect.generate(exp.to_identifier(name, quoted=True)))
+        return self._verbatim(self._dialect.generate(exp.to_identifier(name, quoted=True)))
 
     def literal(self, value: str | int | float | bool | None) -> str:
-        return _verbatim(self._dialect.generate(exp.convert(value)))
+        return self._verbatim(self._dialect.generate(exp.convert(value)))
+
+    def _verbatim(self, text: str) -> str:
+        if self._substitutes:
+            text = spark_text.unsubstituted(text)
+        return text.replace("\n", _USERS_LINE_BREAK)
+
+    def _comment(self, text: str) -> str:
+        text = printable(text)
+        return spark_text.plain_comment(text) if self._substitutes else text
 
 
 @cache
@@ -72,10 +83,6 @@ def _compiled_templates() -> jinja2.BytecodeCache | None:
 
 def finish(fragment: str) -> str:
     return fragment.replace(_USERS_LINE_BREAK, "\n")
-
-
-def _verbatim(text: str) -> str:
-    return text.replace("\n", _USERS_LINE_BREAK)
 
 
 def _nest(fragment: object, levels: int = 1) -> str:

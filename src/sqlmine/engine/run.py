@@ -64,12 +64,20 @@ class Run:
         level: int | None = None,
         parts: Sequence[Mapping[str, Any]] = ({},),
         grid: int | None = None,
+        row_ids: bool = False,
         **context: Any,
     ) -> Table:
-        """Store a template's rows. With `parts`, the rows of one rendering for each part."""
+        """Store a template's rows. With `parts`, the rows of one rendering for each part.
+
+        With `row_ids`, and one part, `db.row_id()` means the same row in every later step.
+        """
         name = name or template.rpartition("/")[2]
         table = self.scratch_name(name if level is None else f"{name}_{level}")
-        selects = tuple(self.sql.statement(template, level=level, **context, **p) for p in parts)
+        texts = [self.sql.fragment(template, level=level, **context, **part) for part in parts]
+        selects = tuple(
+            self.sql.statement("row_ids", select=text) if row_ids else finish(text)
+            for text in texts
+        )
         self.engine.hold(table)
         self._tables.add(table)
         with self._running(name, level) as seconds:

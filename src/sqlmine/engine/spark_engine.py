@@ -23,21 +23,24 @@ _STORED: dict[str, "Spark"] = {}
 
 
 @atexit.register
-def _drop_unclosed() -> None:
+def drop_unclosed(session: object = None) -> None:
+    """Drop the tables of results still open: those of one session, or of all."""
     for name, engine in list(_STORED.items()):
-        with suppress(Error):
-            engine.drop(name)
+        if session is None or engine.con is session:
+            with suppress(Error, AttributeError, OSError):  # the last two from a stopped session
+                engine.drop(name)
 
 
 class Spark(Engine):
     """Stores each step as a managed Parquet table: its lineage is cut, and no executor owns it."""
 
     dialect = "spark"
+    reads_text = keeps_row_order = False
 
     def __init__(self, con: Any) -> None:
         super().__init__(con)
         self._sql = renderer(self.dialect)
-        with _plain_errors():
+        with plain_errors():
             self.scratch = scratch_prefix(con.conf.get(SCRATCH_SETTING, None))
 
     def store(self, name: str, selects: Sequence[str], grid: int | None) -> int:
@@ -58,7 +61,7 @@ class Spark(Engine):
             return [tuple(row) for row in self.con.sql(select).collect()]
 
     def columns(self, select: str) -> dict[str, str]:
-        with _plain_errors():
+        with plain_errors():
             return {name: _type_name(spelt) for name, spelt in self.relation(select).dtypes}
 
     def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
@@ -75,22 +78,23 @@ class Spark(Engine):
     def register(self, name: str, frame: Any) -> None:
         if not hasattr(frame, "createOrReplaceTempView"):
             raise Error(
-                f"On Spark a source is a table name, a path or a DataFrame, not a {type(frame).__name__}."
+                "On Spark a source is a table name, a path or a Spark DataFrame, not "
+                f"{type(frame).__module__}.{type(frame).__name__}."
             )
-        with _plain_errors():
+        with plain_errors():
             frame.createOrReplaceTempView(name)
 
     def unregister(self, name: str) -> None:
-        with _plain_errors():
+        with plain_errors():
             self.con.catalog.dropTempView(name)
 
     def relation(self, select: str) -> Any:
-        with _plain_errors():
+        with plain_errors():
             # Spark runs a command as soon as it is parsed; in brackets only a query parses.
             return self.con.sql(f"(\n{select}\n)")
 
     def reads(self, select: str, target: Path | Sequence[str]) -> bool:
-        with _plain_errors():
+        with plain_errors():
             files = set(self.relation(select).inputFiles())
             if isinstance(target, Path):
                 return any(f"{file}/".startswith(f"{target.resolve().as_uri()}/") for file in files)
@@ -106,7 +110,12 @@ class Spark(Engine):
                     self.relation(select).coalesce(1).write.format(file_format.removesuffix("l"))
                 )
                 writer.options(**_WRITE_OPTIONS).save(parts.as_uri())
-                part = next(parts.glob("part-*"))
+                part = next(parts.glob("part-*"), None)
+                if part is None:
+                    raise Error(
+                        f"The executors do not share the folder {path.parent}; write to a table, "
+                        "or use .relation.write."
+                    )
                 if file_format == "json":
                     _lines_as_array(part, draft)
                 else:
@@ -132,7 +141,7 @@ class Spark(Engine):
     @contextmanager
     def _interruptible(self) -> Iterator[None]:
         tag = f"sqlmine-{token_hex(4)}"
-        with _plain_errors():
+        with plain_errors():
             self.con.addTag(tag)
             try:
                 yield
@@ -158,9 +167,11 @@ def scratch_prefix(schema: str | None) -> str:
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def plain_errors() -> Iterator[None]:
     try:
         yield
+    except ImportError:
+        raise
     except Exception as failure:
         if type(failure).__module__.partition(".")[0] not in ("pyspark", "py4j", "grpc"):
             raise

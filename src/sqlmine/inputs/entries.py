@@ -38,6 +38,8 @@ class Entries:
     value_type: str | None
     one_row_each: bool = False
     """A basket was a row, so `value` belongs to the whole basket."""
+    in_order: bool = True
+    """The number of such a basket is its row's place in the source."""
     has_gaps: bool = False
     """An item may be NULL, which keeps a basket without items among the baskets."""
     merged: bool = False
@@ -54,6 +56,11 @@ class Entries:
 
     def identifying_columns(self) -> dict[str, str]:
         """The alias of each public column that says which basket is meant."""
+        if "basket" in self.key_names and not self.in_order:
+            raise Error(
+                "On Spark rows have no order to be numbered in; name the column that tells "
+                "the baskets apart, with basket= (--basket)."
+            )
         return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
 
     @property
@@ -107,6 +114,7 @@ class Roles:
             by_types=_numbered("by", tuple(map(opened.type_of, self.by))),
             weighted=self.weight is not None,
             value_type=None if self.value is None else opened.type_of(self.value),
+            in_order=opened.run.engine.keeps_row_order,
             **traits,
         )
 

@@ -28,8 +28,9 @@ def looks_like_path(name: str) -> bool:
     return "/" in name or "\\" in name or _kind(name) is not None
 
 
-def find_files(name: str) -> Files | None:
-    if "://" in name and _kind(name) != "text":
+def find_files(name: str, *, listed: bool = True) -> Files | None:
+    """Unless they can be `listed` from here, the files are taken to exist."""
+    if not listed or ("://" in name and _kind(name) != "text"):
         pattern = name if _kind(name) else f"{name.rstrip('/')}/**/*.parquet"
         return Files(_kind(name) or "parquet", [], [pattern], name)
     path = Path(name).expanduser().absolute()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmine.errors import Error
-from sqlmine.inputs.opened import is_integer, is_number, is_text
+from sqlmine.inputs.opened import UNKNOWN, is_integer, is_number, is_text
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Meeting:
         types = (one, other)
         if one == other or all(map(is_number, types)) or all(map(_is_time, types)):
             return cls(None)
+        if UNKNOWN in types:
+            return cls("string")
         if not any(map(_is_label, types)):
             raise Error(
                 f"{what} are {one} on one side and {other} on the other; cast one of them in a query."

@@ -7,6 +7,9 @@ from collections.abc import Collection, Mapping
 from sqlmine.engine import Run
 from sqlmine.errors import Error, suggestion
 
+UNKNOWN = "UNKNOWN"
+"""The type of a column that is taken on trust."""
+
 _INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
 # A JSON column mixes numbers and text; its values are read as text, without their quotes.
 _UNWRAPPED = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]"}

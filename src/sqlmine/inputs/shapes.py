@@ -10,7 +10,7 @@ from sqlmine.errors import Error, plural
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins
 from sqlmine.inputs.entries import Entries, Roles, WideRows
 from sqlmine.inputs.layout import SEPARATORS, likelier_separator
-from sqlmine.inputs.opened import Opened, folded, is_nested, is_number, is_text
+from sqlmine.inputs.opened import UNKNOWN, Opened, folded, is_nested, is_number, is_text
 from sqlmine.inputs.source import Source
 
 _MOST_COLUMN_SCANS = 60
@@ -48,6 +48,8 @@ class Lists:
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
         held = opened.type_of(self.items)
+        if held == UNKNOWN:
+            held = "VARCHAR" if self.sep else f"{UNKNOWN}[]"
         if element := re.fullmatch(r"(?s)(.*)\[\d*\]", held):
             if self.sep is not None:
                 raise Error(f'The column "{self.items}" already holds lists; leave out sep.')
@@ -180,6 +182,8 @@ def one_basket_a_row(
 
 
 def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:
+    if not named and not opened.run.engine.has_catalog:
+        raise Error(f"Without Spark the columns of {opened.label} are unknown; name them.")
     taken = {opened.column(name) for name in roles.columns().values()}
     names = named or [name for name in opened.types if name not in taken]
     if not names:
@@ -192,6 +196,6 @@ def _flag_kind(name: str, held: str) -> str:
         return "boolean"
     if is_number(held):
         return "number"
-    if is_text(held):
+    if is_text(held) or held == UNKNOWN:
         return "text"
     raise Error(f'The column "{name}" holds {held}, which cannot be a flag; name the flag columns.')

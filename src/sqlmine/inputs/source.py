@@ -16,6 +16,7 @@ from sqlmine.inputs.delimited import DelimitedFiles
 from sqlmine.inputs.files import Files, find_files, looks_like_path, no_such_file
 from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.text_file import TextOptions
+from sqlmine.inputs.trusted import Trusted
 
 
 @dataclass(frozen=True)
@@ -94,15 +95,25 @@ class Source:
     def files(self, run: Run) -> Files:
         if not isinstance(self.target, str | os.PathLike):
             raise Error(f"Expected the path of a text file, not a {type(self.target).__name__}.")
-        files = find_files(os.fspath(self.target))
+        name = os.fspath(self.target)
+        files = find_files(
+            name, listed=run.engine.has_catalog and (run.engine.reads_text or "://" not in name)
+        )
         if files is None:
-            raise no_such_file(os.fspath(self.target))
+            raise no_such_file(name)
+        if files.kind == "text" and not run.engine.reads_text:
+            raise Error(
+                f"On Spark, sqlmine does not read text files such as {name}; read it with "
+                "spark.read.csv and pass the DataFrame, or convert it to Parquet."
+            )
         run.trace.files.extend(files.paths)
         return files
 
     def _open_name(self, run: Run, name: str) -> Opened:
         is_path = not isinstance(self.target, str) or looks_like_path(name)
-        if is_path and (find_files(name) or not find_table(run, name)):
+        if is_path and (
+            not run.engine.has_catalog or find_files(name) or not find_table(run, name)
+        ):
             return self._open_files(run, name, self.files(run))
         table = find_table(run, name)
         if table is None:
@@ -115,7 +126,8 @@ class Source:
         )
 
     def _open_query(self, run: Run, query: str) -> Opened:
-        run.columns(query)
+        if run.engine.has_catalog:
+            run.columns(query)
         run.trace.sources.append(query)
         relation = run.sql.fragment("inputs/query", query=query)
         return self._open_relation(run, "the query", relation, collated=True)
@@ -137,6 +149,8 @@ class Source:
     def _open_relation(
         self, run: Run, label: str, relation: str, *, collated: bool, stored_as: str | None = None
     ) -> Opened:
+        if not run.engine.has_catalog:
+            return Trusted(run, label, relation, self.where)
         types = run.columns(f"select * from {relation}")
         return Opened(
             run, label, relation, types, self.where, collated=collated, stored_as=stored_as

@@ -1,0 +1,2 @@
+{# Every DuckDB table has a rowid already. #}
+{{ select }}
