@@ -1,6 +1,6 @@
-"""Spark: `python benchmarks/spark.py [cluster] [timing]`, both by default.
+"""Spark: `python benchmarks/spark.py SECTION`, one at a time, as each sets up its own JVM.
 
-cluster  Apriori and CACTUS on two executor processes against DuckDB, then again while one is killed.
+cluster  Apriori and CACTUS on two executor processes against DuckDB, with and without a kill.
 timing   sqlmine beside MLlib's FPGrowth, each from Parquet rows to every frequent itemset.
 """
 
@@ -34,9 +34,6 @@ def session(master, **settings):
             "spark.ui.enabled": "false",
             "spark.ui.showConsoleProgress": "false",
             "spark.sql.warehouse.dir": warehouse,
-            # The JVM outlives a session, so both sections ask for the same one.
-            "spark.driver.memory": "8g",
-            "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
         }
         spark = SparkSession.builder.master(master).config(map=settings).getOrCreate()
         spark.sparkContext.setLogLevel("OFF")
@@ -58,7 +55,15 @@ def answer(result, *columns):
 
 
 def cluster():
-    settings = {"spark.executor.memory": "2g", "spark.sql.shuffle.partitions": 4}
+    quick_start = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m"
+    settings = {
+        "spark.executor.memory": "2g",
+        "spark.driver.extraJavaOptions": quick_start,
+        "spark.executor.extraJavaOptions": quick_start,
+        "spark.sql.shuffle.partitions": 2,
+        "spark.sql.adaptive.coalescePartitions.enabled": "false",  # so that both executors work
+        "spark.locality.wait": 0,
+    }
     with (
         tempfile.TemporaryDirectory() as folder,
         session("local-cluster[2,1,2048]", **settings) as spark,
@@ -70,7 +75,7 @@ def cluster():
             "CACTUS": (lambda con: sqlmine.cactus(table, con=con), ("cluster", "region", "count")),
         }
         table_head("Two executors", "Miner", "Executor killed", "Rows", "As on DuckDB", "Seconds")
-        for kill in (False, True):
+        for kill in (True, False):
             for name, (miner, columns) in miners.items():
                 expected, start = answer(miner(None), *columns), time.perf_counter()
                 with killing(spark, kill) as killed, miner(spark) as result:
@@ -147,6 +152,8 @@ def timed(work, *arguments):
 def timing():
     settings = {
         "spark.sql.shuffle.partitions": 4 * CORES,
+        "spark.driver.memory": "8g",
+        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
         "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
     }
     with session(f"local[{CORES}]", **settings) as spark:
@@ -168,10 +175,7 @@ def timing():
 if __name__ == "__main__":
     sections = {"cluster": cluster, "timing": timing}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=" or ".join(sections))
-    chosen = parser.parse_args().sections or list(sections)
-    if unknown := set(chosen) - set(sections):
-        parser.error(f"no section {unknown.pop()}")
+    parser.add_argument("section", choices=sections)
+    chosen = sections[parser.parse_args().section]
     print(machine())
-    for section in chosen:
-        sections[section]()
+    chosen()

@@ -1,7 +1,6 @@
 {% from "inputs/macros.sql" import also, bit_in_mask, bits_set %}
 {% set masks = range((bits + 63) // 64) %}
-{# A basket may hold a code above those of the frequent items, which must not reach into the next segment. #}
-{% set place = "case when code <= %d then (segment - 1) * %d + code end" % (codes, codes) if baskets.segmented else "code" %}
+{% set place = "(segment - 1) * %d + code" % codes if baskets.segmented else "code" %}
 {% set weight = ", weight" if baskets.weighted else "" %}
 -- Projection: for each root, the baskets that hold it, cut down to its partners. So cut, most baskets
 -- are equal and are taken together. Each root then counts as a small segment of its own.

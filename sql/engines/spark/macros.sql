@@ -48,7 +48,7 @@
 {% macro split(text, separator) %}split({{ text }}, '\\Q' || {{ separator }} || '\\E'){% endmacro %}
 {% macro join_text(list, separator) %}array_join({{ list }}, {{ separator }}){% endmacro %}
 {% macro matches(text, pattern) %}regexp_like({{ text }}, {{ ("^(?:%s)\\z" % pattern) | literal }}){% endmacro %}
-{% macro quoted(text) %}'\'' || replace(replace({{ text }}, '\\', '\\\\'), '\'', '\\\'') || '\''{% endmacro %}
+{% macro quoted(text) %}'\'' || replace(replace(replace({{ text }}, '\\', '\\\\'), '\'', '\\\''), '$' || '{', '$\\' || 'u007B') || '\''{% endmacro %}
 {% macro to_json(value) %}to_json({{ value }}){% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
 {% macro spread(table) %}{{ table }}{% endmacro %}
