@@ -39,6 +39,32 @@ def test_values_never_seen_are_unassigned(found):
     assert labels(found.assign(new, nearest=True)) == [None, 2]
 
 
+@pytest.mark.parametrize("nearest", [False, True])
+@pytest.mark.parametrize(("mined", "labelled"), [("int", "double"), ("double", "int")])
+def test_numbers_and_booleans_match_however_they_are_spelt(mined, labelled, nearest):
+    rows = "select (i % 2)::{} as n, {} as b from range(40) t(i)"
+    found = sqlmine.cactus(Query(rows.format(mined, "i % 2 = 0")))
+    new = Query(rows.format(labelled, "if(i % 2 = 0, 'True', 'False')"))
+    assert labels(found.assign(new, nearest=nearest)) == [1, 2] * 20
+
+
+def test_spellings_stay_apart_in_a_column_that_has_both():
+    con = connection_with([("1", "a")] * 20 + [("2", "b")] * 20 + [("1.0", "a")])
+    assert labels(sqlmine.cactus("t", con=con).assign("t"))[-1] is None
+
+
+def test_a_column_without_any_known_value_is_named(found):
+    shouted = found.assign(Query("select * replace (upper(colour) as colour) from t"))
+    assert set(labels(shouted)) == {None}
+    assert any('No value of "colour"' in note for note in shouted.notes)
+    assert not found.assign("t").notes
+
+
+def test_nearest_is_true_or_false(found):
+    with pytest.raises(Error, match="nearest must be True or False"):
+        found.assign("t", nearest="no")
+
+
 def test_the_new_column_cannot_take_a_name_in_use(found):
     source = Query("select *, 1 as row_id, 2 as Cluster from t")
     with pytest.raises(Error, match="another name="):
@@ -130,3 +156,12 @@ def test_a_tampered_edge_is_refused(con):
     )
     with pytest.raises(Error, match="damaged"):
         Clusters.load("saved", con=con)
+
+
+@pytest.mark.parametrize("odd", ["n/a", "2,5"])
+def test_a_note_says_why_numbers_were_read_as_text(odd, tmp_path):
+    ages = [odd, *(f"{at}.5" for at in range(39))]
+    lines = [f"{at % 2};{at % 2};{age};0{at}" for at, age in enumerate(ages)]
+    (tmp_path / "t.csv").write_text("\n".join(["a;b;age;code", *lines]))
+    [note] = [note for note in sqlmine.cactus(tmp_path / "t.csv").notes if "read as text" in note]
+    assert f'"age" is read as text, because of values such as "{odd}"' in note

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.arguments import column_name
 from sqlmine.engine import Run, Table
-from sqlmine.errors import Error
+from sqlmine.errors import Error, quoted_list
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.source import Source
 from sqlmine.result import Result
@@ -34,6 +34,8 @@ def assign(
     nearest: bool,
     name: str,
 ) -> Assignment:
+    if not isinstance(nearest, bool):
+        raise Error(f"nearest must be True or False, not {nearest!r}.")
     opened = source.open(run)
     aliases = {column: f"c{at}" for at, column in enumerate(opened.types, 1)}
     if column_name("name", name).casefold() in {column.casefold() for column in aliases}:
@@ -45,11 +47,24 @@ def assign(
     every = opened.select({alias: column for column, alias in aliases.items()})
     rows = run.step("clusters/numbered_rows", source=every)
     cells: dict[str, Any] = {"rows": rows, "labels": labels, "clusters": clusters}
+    cells["respelt"] = _respelt(run, cells)
     found = run.step("clusters/contained", besides=None, **cells)
     if nearest:
         found = run.step("clusters/nearest", besides=found, trust=_TRUST, **cells)
     labelled = run.step("clusters/labelled", rows=rows, labels=found)
     return Assignment(run, labelled, {**aliases, name: "cluster"}, found.rows or 0)
+
+
+def _respelt(run: Run, cells: Mapping[str, Any]) -> dict[str, Table]:
+    """The columns that spell the clusters' values another way, and where to look them up."""
+    spellings = run.step("clusters/spellings", besides=None, respelt={}, **cells)
+    strange = run.fetch("clusters/strange_columns", spellings=spellings) if spellings else []
+    if unknown := [column for column, known in strange if not known]:
+        run.note(
+            f"No value of {quoted_list(unknown)} occurs in the clusters' rows. Values are compared "
+            "as text; check that they are spelt as in the table that was clustered."
+        )
+    return {column: spellings for column, known in strange if known}
 
 
 def _label(run: Run, alias: str, bins: Bins | None) -> str:

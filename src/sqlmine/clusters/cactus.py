@@ -5,6 +5,7 @@ from typing import Literal, Unpack
 
 from sqlmine import arguments
 from sqlmine.arguments import Number
+from sqlmine.clusters.crowding import ENOUGH_COVERAGE, narrower_tables, note_left_out
 from sqlmine.clusters.options import DEFAULT_ALPHA, DEFAULT_MIN_SHARE, Options
 from sqlmine.clusters.projections import project
 from sqlmine.clusters.result import Clusters, Model, Workings
@@ -76,23 +77,37 @@ def cactus(
     )
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        return _mine(run, encode(run, origin, columns, bins), options)
+        table = encode(run, origin, columns, bins)
+        return _mine(run, table, options, chooses_columns=columns is None and best and subspace)
 
 
-def _mine(run: Run, table: Coded, options: Options) -> Clusters:
-    summaries = summarize(run, table, options)
+def _mine(run: Run, table: Coded, options: Options, *, chooses_columns: bool) -> Clusters:
+    workings, validated = _search(run, table, summarize(run, table, options), options)
+    if chooses_columns:
+        searched = table
+        for searched in narrower_tables(run, table, workings.summaries, validated):
+            workings, validated = _search(run, table, summarize(run, searched, options), options)
+            if validated.covered >= ENOUGH_COVERAGE * (table.tuples.rows or 0):
+                break
+        note_left_out(run, table, searched)
+    clusters = _decode(run, table, validated)
+    if not clusters:
+        run.note(f"No clusters: {_why_empty(table, workings.summaries, workings.regions, options)}")
+    bins = {attribute.name: attribute.bins for attribute in table.attributes}
+    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings)
+    return Clusters(run, clusters, model, workings)
+
+
+def _search(
+    run: Run, table: Coded, summaries: Summaries, options: Options
+) -> tuple[Workings, Validated]:
     projections = project(run, summaries, options)
     if options.subspace or not _unconnected(table, summaries):
         regions = synthesize(run, summaries, projections, options)
     else:
         regions = no_regions(run)
     validated = validate(run, table, summaries, regions, options)
-    clusters = _decode(run, table, validated)
-    if not clusters:
-        run.note(f"No clusters: {_why_empty(table, summaries, regions, options)}")
-    bins = {attribute.name: attribute.bins for attribute in table.attributes}
-    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings)
-    return Clusters(run, clusters, model, Workings(table.domains, summaries, projections, regions))
+    return Workings(table.domains, summaries, projections, regions), validated
 
 
 def _decode(run: Run, table: Coded, validated: Validated) -> Table:

@@ -50,6 +50,8 @@ def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
     rows = run.step("clusters/rows", source=opened.select(names))
     counts = count_values(run, rows, types)
     facts = survey(run, counts, types, from_text=opened.from_text)
+    if opened.from_text:
+        _note_spoilt_numbers(run, counts, names, facts, requested)
     if columns is None:
         names = _worth_clustering(run, names, types, facts, requested)
     edges = find_bins(run, opened, rows, names, bins, facts)
@@ -77,6 +79,27 @@ def _columns(opened: Opened, columns: object) -> list[str]:
     if len(set(names)) < max(len(names), 2):
         raise Error(f"Clustering needs two or more different columns, not {quoted_list(names)}.")
     return names
+
+
+def _note_spoilt_numbers(
+    run: Run,
+    counts: Table,
+    names: Mapping[str, str],
+    facts: Mapping[str, Facts],
+    requested: Mapping[str, int],
+) -> None:
+    texts = {
+        at: name
+        for at, (alias, name) in enumerate(names.items(), 1)
+        if facts[alias].kind is None and facts[alias].values > FEW_VALUES and alias not in requested
+    }
+    if not texts:
+        return
+    for at, value in run.fetch("clusters/spoilt_numbers", counts=counts, positions=list(texts)):
+        run.note(
+            f'"{texts[at]}" is read as text, because of values such as "{value}". To cut it into '
+            "ranges, write its numbers as 1234.5 and leave its gaps empty."
+        )
 
 
 def _worth_clustering(

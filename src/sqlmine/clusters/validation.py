@@ -11,6 +11,8 @@ from sqlmine.engine import Run, Table
 @dataclass(frozen=True)
 class Validated:
     sides: Table
+    dense: Table
+    """Every candidate that is a cluster."""
     chosen: Table
     profiles: Table
     covered: int
@@ -28,7 +30,7 @@ def validate(
         min_share=options.min_share,
     )
     matches = _matches(run, table, sides, sorted(summaries.self_joins))
-    clusters = run.step(
+    dense = clusters = run.step(
         "clusters/validated",
         sides=sides,
         matches=matches,
@@ -49,7 +51,7 @@ def validate(
         clusters = _without_repeats(run, table, clusters, profiles, options)
         clusters = _first(run, clusters, options.max_clusters)
     [(covered,)] = run.fetch("clusters/coverage", matches=matches, clusters=clusters)
-    return Validated(sides, clusters, profiles, covered)
+    return Validated(sides, dense, clusters, profiles, covered)
 
 
 def _matches(run: Run, table: Coded, sides: Table, bound: list[int]) -> Table:
