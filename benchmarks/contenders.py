@@ -35,14 +35,14 @@ def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, countin
     return work, lambda found: fingerprint(found.relation.select("items, count").fetchall())
 
 
-def sqlmine_rules(path, min_count, min_confidence, max_length):
+def sqlmine_rules(path, min_count, min_confidence, max_length, max_consequent):
     import sqlmine
 
     def work():
         itemsets = sqlmine.apriori(
             sqlmine_baskets(path, sqlmine.connect()), min_count=min_count, max_length=max_length
         )
-        return itemsets.rules(min_confidence=min_confidence, max_consequent=1)
+        return itemsets.rules(min_confidence=min_confidence, max_consequent=max_consequent)
 
     return work, len
 
@@ -203,7 +203,7 @@ def mlxtend_rules(path, min_count, min_confidence, max_length):
         found, baskets = itemsets()
         return association_rules(found, baskets, min_threshold=min_confidence - 1e-9)
 
-    return work, lambda rules: int((rules.consequents.map(len) == 1).sum())
+    return work, len
 
 
 def efficient_apriori_itemsets(path, min_count, max_length=None):

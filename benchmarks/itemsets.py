@@ -116,42 +116,40 @@ def ratio(theirs, mine):
 
 
 def large(section):
-    table_head(
-        section,
-        "Input",
-        "Count",
-        "Itemsets",
-        "sqlmine",
-        "Fastest peer",
-        "",
-        "Speed-up",
-        "Limit",
-        "sqlmine, limited",
-        "Memory / peer's",
-    )
-    longest, behind = 2 if section == "pairs" else None, set()
+    columns = ("Input", "Count", "Itemsets", "sqlmine", "Fastest peer", "", "Speed-up")
+    table_head(section, *columns, "Under a limit", "Extra time", "Memory / peer's")
+    longest, stopped = 2 if section == "pairs" else None, {}
     for name, least in LARGE[section]:
-        path = datasets.path(name)
-        limit = "1GB" if section == "text" else "400MB"
+        path, limit = datasets.path(name), "1GB" if section == "text" else "400MB"
         mine = {
             "sqlmine": ours(path, least, longest),
             "sqlmine limited": ours(path, least, longest, memory_limit=limit),
         }
-        # A peer that was stopped on this section's first input is not started on the others.
-        timings = race(
-            mine, {n: c for n, c in peers(path, least, longest).items() if n not in behind}
-        )
-        behind |= {
-            n
-            for n, timing in timings.items()
-            if not timing and not n.startswith(("rusket", "fastapriori"))
+        # The other peers all start by making Python lists or frames. Once they have been stopped,
+        # the quickest of them stands for the rest, on the first threshold of each input.
+        always = ("rusket fpgrowth", "rusket eclat", "fastapriori")
+        rivals = {
+            peer: run
+            for peer, run in peers(path, least, longest).items()
+            if peer in always
+            or peer not in stopped
+            or (peer == "pyfim fpgrowth" and name not in stopped[peer])
         }
-        best, limited = fastest(timings), timings["sqlmine limited"]
-        table_row(
-            name, f"{least:,}", f"{timings['sqlmine'].answer[0]:,}", timings["sqlmine"], best, timings[best],
-            ratio(timings[best], timings["sqlmine"]),
-            limit, limited, limited and f"{limited.peak / timings[best].peak:.2f}",
-        )  # fmt: skip
+        timings = race(mine, rivals)
+        for peer in rivals:
+            if not timings[peer]:
+                stopped.setdefault(peer, []).append(
+                    name + " (failed)" * bool(timings[peer].failure)
+                )
+        best, free, limited = fastest(timings), timings["sqlmine"], timings["sqlmine limited"]
+        memory = (
+            [f"{limited.median / free.median - 1:+.0%}", f"{limited.peak / timings[best].peak:.2f}"]
+            if limited
+            else []
+        )
+        row = (name, f"{least:,}", f"{free.answer[0]:,}", free, best, timings[best])
+        table_row(*row, ratio(timings[best], free), limited, *memory)
+    print("\nStopped:", stopped)
 
 
 def fimi():
@@ -204,26 +202,30 @@ def pure_python():
 
 def rules():
     table_head(
-        "rules", "Input", "Count", "Confidence", "Rules", "sqlmine", "On pyfim", "On mlxtend"
+        "rules",
+        "Input",
+        "Count",
+        "Confidence",
+        "Consequents",
+        "Rules",
+        "sqlmine",
+        "Peer",
+        "",
+        "Speed-up",
     )
     for name, *settings in RULES:
         path = datasets.path(name)
-        rivals = {
-            "pyfim": contender(who.pyfim_rules, path, *settings),
-            "mlxtend": contender(who.mlxtend_rules, path, *settings),
-        }
-        timings = race(
-            {"sqlmine": contender(who.sqlmine_rules, path, *settings)}, rivals, patience=30
-        )
-        fastest(timings)
-        mine = timings.pop("sqlmine")
-        table_row(
-            name,
-            *settings[:2],
-            f"{mine.answer:,}",
-            mine,
-            *(ratio(each, mine) for each in timings.values()),
-        )
+        # pyfim makes only one-item consequents, and mlxtend only all of them.
+        for peer, function, longest in (
+            ("pyfim", who.pyfim_rules, 1),
+            ("mlxtend", who.mlxtend_rules, None),
+        ):
+            mine = {"sqlmine": contender(who.sqlmine_rules, path, *settings, longest)}
+            timings = race(mine, {peer: contender(function, path, *settings)})
+            fastest(timings)
+            mine, theirs = timings.values()
+            row = (name, *settings[:2], "one item" if longest else "any", f"{mine.answer:,}")
+            table_row(*row, mine, peer, theirs, ratio(theirs, mine))
 
 
 def segments():
