@@ -5,6 +5,7 @@ A Spark statement costs about a second, so few bodies cover much, on inputs of s
 
 import csv
 import json
+import os
 import subprocess
 import sys
 from decimal import Decimal
@@ -203,6 +204,32 @@ def test_what_spark_cannot_do_is_refused(session):
         sqlmine.baskets_with(Baskets.from_lists(lists, "items", con=session), "a")
     with pytest.raises(sqlmine.Error, match="one of its variables"):
         apriori(Baskets.from_lists(lists, "${x}", con=session), min_count=1)
+
+
+@pytest.mark.slow
+def test_the_command_line_starts_its_own_session(spark, cli, files, tmp_path):
+    settings = dict(spark.sparkContext.getConf().getAll())
+    kept = (
+        "spark.driver.host",
+        "spark.driver.bindAddress",
+        "spark.driver.extraJavaOptions",
+        "spark.ui.enabled",
+    )
+    (tmp_path / "spark-defaults.conf").write_text(
+        "".join(f"{name} {settings[name]}\n" for name in kept)
+    )
+    command = ["itemsets", files / "orders", "--basket", "order_id", "--item", "product"]
+    command += ["--min-count", "60", "--max-length", "1"]
+    ran = subprocess.run(
+        [sys.executable, "-m", "sqlmine", *command, "--spark", "local[1]", "--scratch", "default"],
+        cwd=tmp_path,
+        env=os.environ | {"SPARK_CONF_DIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (ran.returncode, ran.stdout) == cli(*command)[:2], ran.stderr
+    assert list((tmp_path / "spark-warehouse").iterdir()) == []
 
 
 DRY = ("--min-support", "0.1", "--max-length", "3", "--dry-run", "--dialect", "spark")
