@@ -166,7 +166,7 @@ def timing():
                 table_row(step.name, step.level or "", f"{step.rows:,}", f"{step.seconds:.1f}")
             table_head(f"{name}, count {count:,}", "Miner", "Itemsets", "Same", "Seconds")
             table_row("sqlmine", len(found), "", f"{seconds:.1f}")
-            for partitions in (CORES, 4 * CORES):
+            for partitions in (16 * CORES, 4 * CORES, CORES):
                 theirs, seconds = timed(fpgrowth, spark, name, count, partitions)
                 label = f"FPGrowth, {partitions} partitions"
                 table_row(label, len(theirs), theirs == found, f"{seconds:.1f}")

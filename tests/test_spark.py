@@ -6,6 +6,7 @@ A Spark statement costs about a second, so few bodies cover much, on inputs of s
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -178,7 +179,7 @@ def test_a_script_written_without_spark_runs_on_it(session, files):
         return apriori(orders(con, files), min_support=0.2, max_length=2, **options)
 
     script = pairs(Offline("spark", scratch="scratch"), dry_run=True)
-    for statement in script.sql.split(";\n")[:-1]:
+    for statement in re.sub(r"(?m)^ *--.*", "", script.sql).split(";\n")[:-1]:
         last = session.sql(statement)
     assert rows(last) == rows(pairs(None)) != []
     for step in script.steps:
@@ -199,7 +200,7 @@ def test_what_spark_cannot_do_is_refused(session):
     text = Baskets.from_rows(FIXTURES / "orders.csv", "order_id", "product", con=session)
     with pytest.raises(sqlmine.Error, match="pass the DataFrame"):
         apriori(text, min_count=1)
-    lists = session.sql("select array('a') as items, array('a') as `${x}`")
+    lists = session.sql("select array('a'), array('b')").toDF("items", "${x}")
     with pytest.raises(sqlmine.Error, match="basket="):
         sqlmine.baskets_with(Baskets.from_lists(lists, "items", con=session), "a")
     with pytest.raises(sqlmine.Error, match="one of its variables"):
