@@ -134,6 +134,12 @@ def clusters_and_assignment(con, files, out):
     return answers
 
 
+def stirred_weights(con, files, out):
+    people = files / "people"
+    with sqlmine.stirr(people, ["region", "plan"], basins=1, max_iterations=1, con=con) as found:
+        return {"weights": rows(found)}
+
+
 def read(con, folder):
     is_duckdb = isinstance(con, duckdb.DuckDBPyConnection)
     return f"'{folder}/*.parquet'" if is_duckdb else f"parquet.`{folder}`"
@@ -165,6 +171,7 @@ def session(spark):
         rules_and_their_uses,
         significant_rules_of_named_items,
         clusters_and_assignment,
+        stirred_weights,
     ],
 )
 def test_both_engines_agree(body, con, session, files, tmp_path_factory):

@@ -23,11 +23,13 @@ weighed as (
 ),
 
 given as (
+{% set lists = {"value": db.list("a" ~ attributes | join(", a"))} %}
+{% for basin in basins %}
+{% set gifts %}{% for i in attributes %}{{ gift(basin, i) }}{{ ", " if not loop.last else "" }}{% endfor %}{% endset %}
+{% set _ = lists.update({"w%d" % basin: db.list(gifts)}) %}
+{% endfor %}
     select
-        {{ db.explode(db.list("a" ~ attributes | join(", a"))) }} as value{% for basin in basins %},
-        {% set gifts %}{% for i in attributes %}{{ gift(basin, i) }}{{ ", " if not loop.last else "" }}{% endfor %}{% endset %}
-        {{ db.explode(db.list(gifts)) }} as w{{ basin }}{% endfor %}
-
+        {{ db.explode_together(lists) | nest(2) }}
     from (select *{% for basin in basins if combiner == "sum" %}, {{ weights_of(basin, attributes, "+") }} as all_{{ basin }}{% endfor %} from weighed) as totalled
 ),
 

@@ -1,6 +1,8 @@
 {# What DuckDB spells in its own way. Templates call these as db.NAME. #}
 
 {% macro explode(list) %}unnest({{ list }}){% endmacro %}
+{# Lists of one length, side by side: a column for each name. #}
+{% macro explode_together(lists) %}{% for name, list in lists.items() %}unnest({{ list }}) as {{ name }}{{ ",\n" if not loop.last else "" }}{% endfor %}{% endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro list(elements) %}[{{ elements }}]{% endmacro %}
 {% macro empty_list(type) %}cast([] as {{ type }}[]){% endmacro %}

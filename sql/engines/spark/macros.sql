@@ -2,6 +2,8 @@
 
 {% macro explode(list) %}explode({{ list }}){% endmacro %}
 {% macro explode_outer(list) %}explode_outer({{ list }}){% endmacro %}
+{# Two explodes in one SELECT would give every combination. #}
+{% macro explode_together(lists) %}inline(arrays_zip({{ lists.values() | join(",\n") }})) as ({{ lists | join(", ") }}){% endmacro %}
 {% macro length(list) %}array_size({{ list }}){% endmacro %}
 {% macro list(elements) %}array({{ elements }}){% endmacro %}
 {% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
