@@ -61,8 +61,13 @@ FIMI = [
     ("BMS", 60),
 ]
 RULES = [("groceries", 10, 0.5, None), ("groceries", 60, 0.25, None), ("adult", 489, 0.6, 10)]
-# The inputs of the first untuned probe, on which the slow peers are given time to finish.
-PATIENT = [("retail", 44), ("chess", 1_918)]
+# Where the slower peers are given time to finish, and which of them.
+PATIENT = {
+    ("retail", 44): ("pyfim fpgrowth", "mlxtend", "efficient-apriori"),
+    ("chess", 1_918): ("pyfim fpgrowth", "mlxtend", "efficient-apriori"),
+    ("retail x40", 3_500): ("pyfim fpgrowth",),
+    ("mushroom x200", 400_000): ("pyfim fpgrowth",),
+}
 
 
 def peers(path, least, longest=None):
@@ -188,16 +193,16 @@ def fimi():
     table_row("geometric mean", *[""] * 5, *(f"{mean:.2f}" for mean in means))
 
 
-def pure_python():
-    table_head("pure-python", "Input", "Count", "sqlmine", "On mlxtend", "On efficient-apriori")
-    for name, least in PATIENT:
+def slower_peers():
+    table_head("slower-peers", "Input", "Count", "sqlmine", "Peer", "", "Speed-up")
+    for (name, least), rivals in PATIENT.items():
         path = datasets.path(name)
         timings = race({"sqlmine": ours(path, least)}, {})
-        for peer in ("mlxtend", "efficient-apriori"):
-            timings[peer] = run_once(peers(path, least)[peer], timeout=40)
+        mine = timings["sqlmine"]
+        for peer in rivals:
+            timings[peer] = run_once(peers(path, least)[peer], timeout=35 * mine.median)
+            table_row(name, f"{least:,}", mine, peer, timings[peer], ratio(timings[peer], mine))
         fastest(timings)
-        mine = timings.pop("sqlmine")
-        table_row(name, f"{least:,}", mine, *(ratio(each, mine) for each in timings.values()))
 
 
 def rules():
@@ -271,7 +276,7 @@ def counting():
 
 SECTIONS = {name: contender(large, name) for name in LARGE} | {
     "fimi": fimi,
-    "pure-python": pure_python,
+    "slower-peers": slower_peers,
     "rules": rules,
     "segments": segments,
     "counting": counting,

@@ -91,6 +91,10 @@ def explode(path):
     return work, str
 
 
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
+
 def stopping():
     table_head("stopping", "Case", "Outcome", "Took")
     timing = run_once(contender(explode, datasets.path("BMS")))
@@ -98,7 +102,10 @@ def stopping():
     delays = []
     for wait in (0.8, 1.2, 1.6, 2):
         with subprocess.Popen(
-            [*COMMAND, datasets.path("retail x40"), "--min-count", "200"], stderr=subprocess.DEVNULL
+            [*COMMAND, datasets.path("retail x40"), "--min-count", "200"],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            preexec_fn=hear_ctrl_c,
         ) as child:
             time.sleep(wait)
             child.send_signal(signal.SIGINT)

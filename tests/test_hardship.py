@@ -34,7 +34,8 @@ MINE_MANY = [
 ]
 
 ENDLESS = """
-import duckdb, sqlmine
+import duckdb, signal, sqlmine
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 con = duckdb.connect()
 con.execute("create view endless as select i // 9 as k, hash(i) % 99 as i from range(1000000000000) t(i)")
 try:

@@ -17,7 +17,7 @@ _PROJECTED_ENTRY = 25
 _PROJECTED_WORD = 18
 STATEMENT = 4_000_000
 ENTRY_SCAN = 4
-GRID_CELL = 7
+GRID_CELL = 12
 _LEVELS_LEFT = 4
 _BASKETS_FOR_WIDE_BLOCKS = 16 * WORD_BITS
 
@@ -54,7 +54,7 @@ def way_for_longer(
     sizes: Sizes, length: int, candidates: int, *, is_last: bool, has_bitmaps: bool
 ) -> str:
     levels_left = 1 if is_last else _LEVELS_LEFT
-    masks = math.ceil(min(sizes.codes, math.sqrt(candidates) * 4 + 1) / WORD_BITS)
+    masks = math.ceil(min(sizes.codes, math.sqrt(candidates / sizes.segments) * 4 + 1) / WORD_BITS)
     on_bitmaps = 2 * candidates * sizes.words * _BITMAP_WORD * levels_left
     make_bitmaps = 0 if has_bitmaps else sizes.entries * _BITMAP_ENTRY + length * STATEMENT
     project = (
