@@ -1,5 +1,6 @@
 """Interruptions, kills, full disks and long use."""
 
+import gc
 import resource
 import signal
 import subprocess
@@ -100,12 +101,14 @@ def test_spilling_goes_to_a_private_folder(tmp_path, monkeypatch):
 
 def test_a_thousand_closed_runs_leave_nothing(con):
     con.execute("create table lines as from (values (1, 'a'), (1, 'b')) t(k, i)")
+    threads = threading.active_count()
     for _ in range(1000):
         apriori(Baskets.from_rows("lines", "k", "i", con=con), min_count=1, max_length=1).close()
     assert con.execute("select table_name from information_schema.tables").fetchall() == [
         ("lines",)
     ]
-    assert threading.active_count() < 20
+    gc.collect()
+    assert threading.active_count() < threads + 10
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
