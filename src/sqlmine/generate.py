@@ -42,14 +42,9 @@ class Generated:
         replace: bool = False,
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
-        if (path is None) == (table is None):
-            raise Error("write needs a path or table=, and not both.")
         types = self._engine.columns(self.sql)
         output = writing.Output(self._engine, Trace(), {name: name for name in types}, types, None)
-        if path is not None:
-            output.to_file(path, lambda _: self.sql)
-        elif table is not None:
-            output.to_table(table, lambda _: self.sql, replace=replace)
+        output.write(lambda _: self.sql, path, table, replace=replace)
 
 
 @dataclass(frozen=True)

@@ -82,16 +82,11 @@ class Result:
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
         self._require_rows()
-        if (path is None) == (table is None) or not isinstance(path, str | PathLike | None):
-            raise Error("write needs a path or table=, and not both.")
         types = self._engine.columns(self._select(self._columns))
         output = writing.Output(
             self._engine, self._trace, self._columns, types, self._model(), self._model_columns()
         )
-        if path is not None:
-            output.to_file(path, self._select)
-        elif table is not None:
-            output.to_table(table, self._select, replace=replace)
+        output.write(self._select, path, table, replace=replace)
 
     def plot(
         self,

@@ -65,7 +65,17 @@ class Output:
     model: Mapping[str, Any] | None
     model_columns: Mapping[str, str] = field(default_factory=dict)
 
-    def to_file(self, path: str | PathLike[str], select: Select) -> None:
+    def write(
+        self, select: Select, path: str | PathLike[str] | None, table: str | None, *, replace: bool
+    ) -> None:
+        if isinstance(path, str | PathLike) and table is None:
+            self._to_file(path, select)
+        elif path is None and table is not None:
+            self._to_table(table, select, replace=replace)
+        else:
+            raise Error("write needs a path or table=, and not both.")
+
+    def _to_file(self, path: str | PathLike[str], select: Select) -> None:
         chosen = file_format(path)
         target = safe_output(self.engine, self.trace, path)
         columns = {
@@ -76,7 +86,7 @@ class Output:
             columns |= self._model_column()
         self.engine.write_file(select(columns), target, chosen)
 
-    def to_table(self, table: str, select: Select, *, replace: bool) -> None:
+    def _to_table(self, table: str, select: Select, *, replace: bool) -> None:
         parts = name_parts(table)
         if matching_tables(self.engine.tables(parts), parts) and self._exists(parts):
             refuse_input(self.engine, self.trace, parts)
