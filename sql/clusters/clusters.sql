@@ -5,13 +5,33 @@ with chosen as (
     select *, cast(row_number() over (order by place) as int) as cluster from {{ chosen }}
 ),
 
-sides as (
-    select members.candidate, domains.attribute, domains.name, array_sort(array_agg(domains.label)) as labels
+side_values as (
+    select
+        members.candidate, domains.attribute, domains.name, domains.label,
+    {% if ranges %}
+        case
+            when domains.attribute not in ({{ ranges | join(", ") }}) then try_cast(domains.label as double)
+            when domains.label like '<%' then cast('-inf' as double)
+            when domains.label like '>%' then cast('inf' as double)
+            else coalesce(try_cast(substr(domains.label, 2, instr(domains.label, ',') - 2) as double), 0)
+        end as amount
+    {% else %}
+        try_cast(domains.label as double) as amount
+    {% endif %}
     from (
         select candidate, {{ db.explode("members") }} as value from {{ sides }} as sides semi join chosen using (candidate)
     ) as members
     join {{ domains }} as domains on domains.value = members.value
-    group by members.candidate, domains.attribute, domains.name
+),
+
+-- Numbers and ranges go from low to high. Text goes by its letters, and so do ranges of dates.
+sides as (
+    select candidate, attribute, name, {{ db.ordered_list("label", "ordinal") }} as labels
+    from (
+        select *, row_number() over (partition by candidate, attribute order by amount nulls last, label) as ordinal
+        from side_values
+    ) as ordered
+    group by candidate, attribute, name
 ),
 
 conditions as (

@@ -1,6 +1,7 @@
 """Rows as a table for people: in a terminal, or in a notebook."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -9,6 +10,9 @@ from typing import Any
 from sqlmine.text import printable
 
 Rows = Sequence[Sequence[Any]]
+
+_RANGE = re.compile(r"([^,]*=)?\[[-\d][^,]*, [-\d][^,]*\)")
+"""A bin's label, whose brackets already show that its comma parts no members."""
 
 
 def text_table(headers: Sequence[str], rows: Rows) -> str:
@@ -48,7 +52,8 @@ def cell(value: object) -> str:
 
 def _member(value: object) -> str:
     text = printable(value)
-    return f'"{text}"' if ", " in text or text != text.strip() or not text else text
+    looks_like_two = ", " in text and not _RANGE.fullmatch(text)
+    return f'"{text}"' if looks_like_two or text != text.strip() or not text else text
 
 
 def _is_number(value: object) -> bool:

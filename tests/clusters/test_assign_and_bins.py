@@ -165,3 +165,25 @@ def test_a_note_says_why_numbers_were_read_as_text(odd, tmp_path):
     (tmp_path / "t.csv").write_text("\n".join(["a;b;age;code", *lines]))
     [note] = [note for note in sqlmine.cactus(tmp_path / "t.csv").notes if "read as text" in note]
     assert f'"age" is read as text, because of values such as "{odd}"' in note
+
+
+@pytest.mark.parametrize("x", ["range * 1.5 - 100", "date '2020-01-01' + range::int"])
+def test_ranges_go_from_low_to_high(x):
+    rows = Query(f"select {x} as x, range // 200 as y from range(400)")
+    found = sqlmine.cactus(rows, bins=8)
+    low, high = sorted(regions(found), key=lambda region: region["y"])
+    assert low["x"] + high["x"] == found._fitted.columns["x"].labels
+    assert "{" + ", ".join(low["x"]) + "}" in found.to_text()
+
+
+def test_numbers_go_from_low_to_high_and_before_text():
+    rows = [(x, "a") for x in ("10", "9", "-2", "n/a")] * 20 + [("z", "b")] * 80
+    found = regions(sqlmine.cactus("t", con=connection_with(rows)))
+    assert ["-2", "9", "10", "n/a"] in [side for region in found for side in region.values()]
+
+
+@pytest.mark.parametrize(("bins", "noted"), [(4, True), (0, False), ({"age": 0}, False)])
+def test_a_note_says_how_to_bin_what_was_taken_for_codes(bins, noted):
+    rows = Query("select range % 100 as age, range % 5 as grade from range(400)")
+    notes = [note for note in sqlmine.cactus(rows, bins=bins).notes if "for codes" in note]
+    assert ['1: "age". ' in note and 'bins={"age": 4}' in note for note in notes] == [True] * noted

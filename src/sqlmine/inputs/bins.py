@@ -113,6 +113,16 @@ def find_bins(
         run.note(
             f"Cut into ranges by quantile: {quoted_list(guessed, 12)}. See bins= to change that."
         )
+    codes = [
+        name
+        for alias, name in columns.items()
+        if facts[alias].could_be_amounts and alias not in requested
+    ]
+    if codes and usual:
+        run.note(
+            f"Taken for codes, as the numbers count up from 0 or 1: {quoted_list(codes, 12)}. "
+            f'To cut such a column into ranges, pass bins={{"{codes[0]}": {usual}}}.'
+        )
     return found
 
 

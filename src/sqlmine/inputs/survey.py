@@ -38,6 +38,11 @@ class Facts:
         return self.values >= 0.95 * (self.highest - self.lowest + 1)
 
     @property
+    def could_be_amounts(self) -> bool:
+        """Taken for codes, although ages and counts look just the same."""
+        return self.is_numbering and self.values > FEW_VALUES
+
+    @property
     def is_continuous(self) -> bool:
         return self.kind is not None and self.values > FEW_VALUES and not self.is_numbering
 
