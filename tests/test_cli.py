@@ -10,6 +10,8 @@ import termios
 import duckdb
 import pytest
 
+from sqlmine.cli.wording import in_options
+
 from making import FIXTURES
 
 ORDERS = (FIXTURES / "orders.csv", "--basket", "order_id", "--item", "product")
@@ -106,6 +108,14 @@ def test_an_empty_result_is_no_error(cli):
         (["itemsets", *ORDERS, "--min-count", 1, "-o", "found.xlsx"], ".parquet"),
         (["itemsets", *ORDERS, "--min-count", 1, "--memory-limit", "lots"], "emory"),
         (["itemsets", *ORDERS, "--min-count", 1, "--limit", "itemsets=5"], "--limit itemsets=N"),
+        (["itemsets", *ORDERS[:3], "--top-k", 1], "--basket needs --item"),
+        (["itemsets", ORDERS[0], *ORDERS[3:], "--top-k", 1], "--item needs --basket"),
+        (["itemsets", *ORDERS, "--list", "x", "--top-k", 1], "--item and --list are two ways"),
+        (["itemsets", *ORDERS, "--top-k", 1, "--where", "x = 1"], "--where is not a valid"),
+        (["clusters", ORDERS[0], "--bins", 1], "--bins must be"),
+        (["clusters", ORDERS[0], "--bins", 3, "--bins", "revenue=2"], "and not both"),
+        (["clusters", ORDERS[0], "--min-share", "3/2"], "not 1.5"),
+        ([*RULES, "--minimums", "zhang=x"], "such as 0.05 or 1/20"),
         (["rules", *ORDERS, "--min-count", 1], "--min-confidence"),
         (["rules", *ORDERS, "--min-count", 1, "--min-confidence", 50], "write 0.5"),
     ],
@@ -150,3 +160,22 @@ def test_progress_shows_on_a_terminal_only(cli):
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
     assert b"text rows" in os.read(screen, 4096)
     assert cli(*RULES)[2] == ""
+
+
+PEOPLE = ("--query", 'select range % 100 as "the age", range % 100 // 50 as old from range(400)')
+
+
+@pytest.mark.parametrize("command", [("clusters",), ("stirr",), ("itemsets", "--top-k", 9)])
+def test_columns_and_bins_are_given_alike_to_every_command(cli, command):
+    asked = (*command, *PEOPLE, "--columns", "the age", "--columns", "old")
+    assert "pass --bins 'the age=2'." in cli(*asked, "--bins", 2)[2]
+    code, out, err = cli(*asked, "--bins", "the age=2")
+    assert (code, "< 50" in out, "old" in out, err) == (0, True, True, "")
+
+
+@pytest.mark.parametrize(
+    "message",
+    ['No column "x" in top_sellers. Did you mean "min_count"?', "No file sales/kind=a/min_count."],
+)
+def test_users_names_are_not_taken_for_keywords(message):
+    assert in_options(message) == message

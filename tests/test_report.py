@@ -13,6 +13,7 @@ from matplotlib.text import Text
 
 import sqlmine
 from sqlmine import Baskets
+from sqlmine.report import labels
 
 from making import FIXTURES
 
@@ -261,3 +262,53 @@ def test_hostile_names_stay_text_in_a_browser(hostile, browse):
     assert all(name in seen["cells"] for name in HOSTILE)
     assert seen["title"].startswith(HOSTILE[0])
     assert (seen["header"], seen["elements"], seen["drawn"]) == ("<b>", 5, True)
+
+
+def test_a_commands_report_speaks_of_options(cli, tmp_path):
+    command = ("clusters", ORDERS, "--columns", "product,revenue", "--where", "store = 'north'")
+    assert cli(*command, "--report", tmp_path / "r.html")[0] == 0
+    header = html.unescape((tmp_path / "r.html").read_text().split("<main>")[0])
+    settings = dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", header))
+    assert settings["source"] == str(ORDERS)
+    assert (settings["--columns"], settings["--where"]) == ("product, revenue", "store = 'north'")
+    assert settings["--min-share"] == "0.01"
+    assert "See --bins to" in header
+
+
+def test_a_report_names_its_files_and_explains_the_measures(results, tmp_path):
+    results["rules"].report(tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text()
+    assert "<dt>source</dt><dd>orders.csv</dd>" in page
+    assert "<dfn>Lift</dfn>" in page
+
+
+@pytest.mark.parametrize("kind", ["frequent", "matrix", "network"])
+def test_long_names_keep_the_part_that_differs(con, kind):
+    coffee = "Organic Fair-Trade Single Origin Whole Bean Dark Roast Coffee from {}" + " bag" * 12
+    items = [coffee.format(land) for land in ("Kenya", "Peru")]
+    stores = [f"Manchester Piccadilly {side} Station Kiosk" for side in ("North", "South")]
+    con.execute("create table t as select ? as items, unnest(?) as store", [items, stores])
+    found = sqlmine.apriori(Baskets.from_lists("t", "items", by="store", con=con), min_count=1)
+    drawn = texts((found if kind == "frequent" else found.rules(min_confidence=1)).plot(kind))
+    for store in ("North", "South"):
+        for land in ("Kenya", "Peru"):
+            assert any(store in text and land in text for text in drawn)
+
+
+def test_no_two_names_share_a_label():
+    names = [f"{'x' * 50}{a}{'y' * 50}{b}{'z' * 50}" for a in "ab" for b in "cd"]
+    assert len(set(labels.apart(names, 20).values())) == 4
+
+
+def test_similar_ranges_are_drawn_in_order():
+    rows = sqlmine.Query("select range * 1.5 as x, range // 200 as y from range(400)")
+    clusters = sqlmine.cactus(rows, bins=8)
+    names = clusters.plot("similarity", attribute="x").axes[0].get_yticklabels()
+    assert [name.get_text() for name in names] == clusters._fitted.columns["x"].labels
+
+
+def test_the_networks_headings_stay_apart_between_long_names(hostile):
+    figure = hostile.plot("network")
+    figure._repr_png_()
+    left, right = (text.get_window_extent() for text in figure.axes[0].texts)
+    assert left.x1 < right.x0

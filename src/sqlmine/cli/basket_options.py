@@ -1,25 +1,17 @@
 """The options that say how baskets are stored, and what to mine from them."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 import click
 
-from sqlmine.cli.common import Input, limit_option, names, options, pairs
+from sqlmine.cli.common import Input, bin_counts, limit_option, names, number, options, pairs
+from sqlmine.cli.wording import option_of
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
 from sqlmine.rules.request import CORRECTIONS
 
 _SHAPES = "--basket with --item, --list, --columns, --all-columns, --flags, --all-flags or --lines"
-
-
-def _number(text: str) -> float:
-    """A decimal, or a fraction such as 1/3."""
-    try:
-        return float(Fraction(text)) if "/" in text else float(text)
-    except (ValueError, ZeroDivisionError):
-        raise ValueError(f"{text!r} is not a number such as 0.05 or 1/20.") from None
 
 
 def _items(flag: str, meaning: str) -> Callable[..., Any]:
@@ -35,9 +27,8 @@ def _items(flag: str, meaning: str) -> Callable[..., Any]:
 def _minimums(
     context: object, option: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, float] | None:
-    return {
-        name: click.FLOAT(least) for name, least in pairs(context, option, given).items()
-    } or None
+    read = click.types.FuncParamType(number)
+    return {name: read(least) for name, least in pairs(context, option, given).items()} or None
 
 
 shape_options = options(
@@ -57,13 +48,18 @@ shape_options = options(
     ),
     click.option(
         "--columns",
+        multiple=True,
         callback=names,
         metavar="COLUMNS",
         help="A row is a basket of column=value items.",
     ),
     click.option("--all-columns", is_flag=True, help="As --columns, with every column."),
     click.option(
-        "--flags", callback=names, metavar="COLUMNS", help="A row is a basket of its true columns."
+        "--flags",
+        multiple=True,
+        callback=names,
+        metavar="COLUMNS",
+        help="A row is a basket of its true columns.",
     ),
     click.option("--all-flags", is_flag=True, help="As --flags, with every column."),
     click.option("--lines", is_flag=True, help="A line of a text file is a basket."),
@@ -71,7 +67,11 @@ shape_options = options(
         "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
     ),
     click.option(
-        "--bins", type=int, metavar="N", help="With --columns: cut continuous ones into N ranges."
+        "--bins",
+        multiple=True,
+        callback=bin_counts,
+        metavar="N|COLUMN=N",
+        help="With --columns: cut continuous numbers and dates into ranges.",
     ),
     click.option(
         "--by", multiple=True, callback=names, metavar="COLUMNS", help="Mine each segment apart."
@@ -84,6 +84,7 @@ shape_options = options(
     ),
     click.option(
         "--taxonomy-levels",
+        multiple=True,
         callback=names,
         metavar="COLUMNS",
         help="Its categories, narrow to wide.",
@@ -96,7 +97,7 @@ shape_options = options(
 threshold_options = options(
     click.option(
         "--min-support",
-        type=_number,
+        type=number,
         metavar="SHARE",
         help="The least share of baskets, such as 0.01.",
     ),
@@ -129,12 +130,12 @@ itemset_options = options(
 confidence_options = options(
     click.option(
         "--min-confidence",
-        type=_number,
+        type=number,
         required=True,
         metavar="SHARE",
         help="The least confidence.",
     ),
-    click.option("--min-lift", type=_number, metavar="X", help="The least lift."),
+    click.option("--min-lift", type=number, metavar="X", help="The least lift."),
     click.option("--max-consequent", type=int, metavar="N", help="The most items in a consequent."),
 )
 
@@ -150,7 +151,7 @@ rule_options = options(
         help="Such as zhang=0.5.",
     ),
     click.option(
-        "--max-p", type=_number, metavar="P", help="The highest corrected p-value of Fisher's test."
+        "--max-p", type=number, metavar="P", help="The highest corrected p-value of Fisher's test."
     ),
     click.option(
         "--correction", type=click.Choice(CORRECTIONS), help="For many tests; holm by default."
@@ -193,8 +194,7 @@ def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:
     basket, sep, bins = (chosen.pop(name) for name in ("basket", "sep", "bins"))
     common = given.reading | {name: chosen.pop(name) for name in ("by", "weight", "value")}
     named = [name for name, value in shapes.items() if value not in (None, False)]
-    if len(named) != 1 or (named == ["item"] and basket is None):
-        raise click.UsageError(f"Say how the baskets are stored, with one of {_SHAPES}.")
+    _require_one_shape(named, keyed=basket is not None)
     shape = named[0].removeprefix("all_")
     if sep is not None and shape not in ("items", "lines"):
         raise click.UsageError(
@@ -216,3 +216,15 @@ def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:
     if basket is not None:
         raise click.UsageError("With --lines a line is a basket; leave out --basket.")
     return Baskets.from_lines(given.source, "," if sep is None else sep, **common)
+
+
+def _require_one_shape(named: list[str], *, keyed: bool) -> None:
+    if len(named) > 1:
+        first, second, *_ = ("--list" if name == "items" else option_of(name) for name in named)
+        raise click.UsageError(f"{first} and {second} are two ways to store baskets; give one.")
+    if named == ["item"] and not keyed:
+        raise click.UsageError("--item needs --basket, the column that says which basket it is in.")
+    if keyed and not named:
+        raise click.UsageError("--basket needs --item, the column that names the items.")
+    if not named:
+        raise click.UsageError(f"Say how the baskets are stored, with one of {_SHAPES}.")

@@ -4,23 +4,16 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.common import Input, from_source, limit_option, names, options, pairs
+from sqlmine.cli.common import Input, bin_counts, from_source, limit_option, names, number, options
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.stirr import stirr
-from sqlmine.inputs.bins import BinCounts
 from sqlmine.result import Result
-
-
-def _bins(context: object, option: click.Parameter, given: tuple[str, ...]) -> BinCounts | None:
-    if len(given) == 1 and "=" not in given[0]:
-        return int(click.INT(given[0]))
-    return {name: click.INT(count) for name, count in pairs(context, option, given).items()} or None
-
 
 _table_options = options(
     click.option(
         "--columns",
+        multiple=True,
         callback=names,
         metavar="A,B",
         help="By default all but constant, id-like and free-text ones.",
@@ -28,7 +21,7 @@ _table_options = options(
     click.option(
         "--bins",
         multiple=True,
-        callback=_bins,
+        callback=bin_counts,
         metavar="N|COLUMN=N",
         help="Ranges for continuous numbers and dates; 4 by default, 0 for none.",
     ),
@@ -39,7 +32,10 @@ _table_options = options(
 @from_source
 @_table_options
 @click.option(
-    "--alpha", type=float, help="Times the expected rows to exceed: 1.25, or 3 if uniform."
+    "--alpha",
+    type=number,
+    metavar="X",
+    help="Times the expected rows to exceed: 1.25, or 3 if uniform.",
 )
 @click.option(
     "--expected",
@@ -50,10 +46,24 @@ _table_options = options(
 @click.option("--subspace/--no-subspace", default=True, help="May a cluster leave columns out?")
 @click.option("--keep", type=click.Choice(["best", "all"]), help="The best few (default), or all.")
 @click.option("--max-clusters", type=int, metavar="N", help="Return no more than this.")
-@click.option("--min-share", type=float, help="Least share of the rows: 0.01, or 0 to keep all.")
-@click.option("--max-similarity", type=float, help="How alike two best clusters may be; 0.2.")
-@click.option("--min-gain", type=float, help="Least information beside a better cluster; 0.1.")
-@click.option("--significance", type=float, help="Risk that chance connects a pair; 0.05.")
+@click.option(
+    "--min-share",
+    type=number,
+    metavar="SHARE",
+    help="Least share of the rows: 0.01, or 0 to keep all.",
+)
+@click.option(
+    "--max-similarity", type=number, metavar="X", help="How alike two best clusters may be; 0.2."
+)
+@click.option(
+    "--min-gain",
+    type=number,
+    metavar="SHARE",
+    help="Least information beside a better cluster; 0.1.",
+)
+@click.option(
+    "--significance", type=number, metavar="P", help="Risk that chance connects a pair; 0.05."
+)
 @limit_option
 def clusters(given: Input, **options: Any) -> Result:
     """Find segments of a table, as readable regions, with CACTUS.
@@ -88,7 +98,9 @@ def assign(given: Input, clusters: str, nearest: bool, name: str) -> Result:
 @click.option("--combiner", type=click.Choice(["sum", "product"]), help="The sum by default.")
 @click.option("--basins", type=int, metavar="N", help="Sets of weights; 2 by default.")
 @click.option("--max-iterations", type=int, metavar="N", help="The most scans; 100 by default.")
-@click.option("--tolerance", type=float, help="Stop once no weight moves more; 0.0001.")
+@click.option(
+    "--tolerance", type=number, metavar="X", help="Stop once no weight moves more; 0.0001."
+)
 @click.option("--seed", type=int, metavar="N", help="Chooses the first weights.")
 def weigh(given: Input, **options: Any) -> Result:
     """Weigh values so that those which occur together weigh alike, with STIRR.

@@ -6,14 +6,17 @@ import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, fields
+from fractions import Fraction
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from sqlmine.arguments import choice
 from sqlmine.cli.connection import Connection
 from sqlmine.cli.delivery import Delivery
 from sqlmine.engine import progress
+from sqlmine.inputs.bins import BinCounts
 from sqlmine.inputs.source import Query
 from sqlmine.limits import Limits
 from sqlmine.result import Result
@@ -41,6 +44,24 @@ def pairs(context: object, option: click.Parameter, given: tuple[str, ...]) -> d
     if odd := [each for each in given if "=" not in each]:
         raise click.BadParameter(f"write NAME=VALUE, not {odd[0]!r}.")
     return dict(each.split("=", 1) for each in given)
+
+
+def number(text: str) -> float:
+    """A decimal, or a fraction such as 1/3."""
+    try:
+        return float(Fraction(text)) if "/" in text else float(text)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"{text!r} is not a number such as 0.05 or 1/20.") from None
+
+
+def bin_counts(context: object, option: object, given: tuple[str, ...]) -> BinCounts | None:
+    """A callback for one N, or a repeated COLUMN=N."""
+    if all("=" in each for each in given):
+        by_name = (each.rsplit("=", 1) for each in given)
+        return {name: click.INT(count) for name, count in by_name} or None
+    if len(given) > 1:
+        raise click.BadParameter("give one N for all columns, or COLUMN=N for each, and not both.")
+    return int(click.INT(given[0]))
 
 
 def _limits(context: object, option: click.Parameter, given: tuple[str, ...]) -> Limits:
@@ -148,7 +169,7 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
         with connection.open(read_only=delivery.into is None) as con:
             with progress() if sys.stderr.isatty() else nullcontext():
                 result = function(con, **given)
-            delivery.deliver(result, dry_run=given.get("dry_run", False))
+            delivery.deliver(result, _as_typed(given), dry_run=given.get("dry_run", False))
 
     return _with_options_last(run, _session_options)
 
@@ -168,6 +189,17 @@ def from_source(function: Callable[..., Result]) -> Callable[..., None]:
         )
 
     return session(_with_options_last(run, _source_options))
+
+
+def _as_typed(given: dict[str, Any]) -> dict[str, object]:
+    """Those of `given` that are on the command line, under their names there, SOURCE first."""
+    context = click.get_current_context()
+    return {
+        each.opts[0]: given[each.name]
+        for each in sorted(context.command.params, key=lambda each: each.name != "source")
+        if each.name in given.keys() - {"limits", "levels"}
+        and context.get_parameter_source(str(each.name)) is ParameterSource.COMMANDLINE
+    }
 
 
 def _with_options_last(function: Any, add: Decorator) -> Callable[..., Any]:

@@ -2,13 +2,14 @@
 
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 from sqlmine import writing
+from sqlmine.cli.wording import in_options, option_of
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
 from sqlmine.report.needs import require_html
@@ -58,7 +59,8 @@ class Delivery:
         if len({file.resolve() for file in named}) < len(named):
             raise Error("The outputs and --db must be different files.")
 
-    def deliver(self, result: Result, *, dry_run: bool) -> None:
+    def deliver(self, result: Result, typed: Mapping[str, object], *, dry_run: bool) -> None:
+        """`typed` has the options that shaped the result, for its report."""
         if self.into is not None:  # first, as the likeliest to be refused
             result.write(table=self.into, replace=self.replace)
         prints_sql = self.sql_file == "-" or (dry_run and self.sql_file is None)
@@ -70,7 +72,7 @@ class Delivery:
         if self.output is not None:
             result.write(self.output)
         if self.report is not None:
-            result.report(self.report)
+            _report(result, self.report, typed)
         if saved := " and ".join(filter(None, (self.output, self.into, self.report))):
             click.echo(f"Wrote {result._summary()} to {printable(saved)}.", err=True)
         if self.text_format in ("csv", "json"):
@@ -89,6 +91,13 @@ def stream(write: Callable[[Path], None], ending: str) -> None:
     with file.open("rb") as rows:
         shutil.copyfileobj(rows, sys.stdout.buffer)
     file.unlink()
+
+
+def _report(result: Result, path: str, typed: Mapping[str, object]) -> None:
+    from sqlmine.report.page import report
+
+    settings = {option_of(name): value for name, value in result.settings.items()}
+    report(result, path, settings={**typed, **settings}, reword=in_options)
 
 
 def _print(text: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from sqlmine import display
 from sqlmine.clusters.result import Clusters
 from sqlmine.engine.base import Row
 from sqlmine.errors import Error, plural, suggestion
@@ -69,7 +70,10 @@ def similarity(picture: Picture, view: View[Clusters]) -> None:
     if not any(alike.values()):
         raise NothingToDraw(f'No two of the commonest values of "{name}" are similar.')
     order = _like_with_like(alike)
-    names = [labels.label(value, 34) for value in order]
+    if bins := view.result._fitted.columns[name]:
+        order.sort(key=bins.labels.index)
+    short = labels.apart(order, 34)
+    names = [short[display.cell(value)] for value in order]
     part = f"The {len(order):,} commonest of " if len(order) < known else ""
     picture.heading(
         f"Similar values of {labels.label(name)}",
@@ -99,7 +103,9 @@ def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> Non
     places = range(len(rows))
     axes.barh(places, [row[3] for row in rows], 0.72, color=canvas.BLUE, label="the cluster")
     axes.barh(places, [row[4] for row in rows], 0.26, color=canvas.ORANGE, label="the whole table")
-    canvas.rows_of_bars(axes, [labels.label(f"{row[1]}: {row[2]}", width) for row in rows])
+    texts = [display.cell(f"{row[1]}: {row[2]}") for row in rows]
+    short = labels.apart(texts, width)
+    canvas.rows_of_bars(axes, [short[text] for text in texts])
     axes.set(xlim=(0, 1.02), ylim=(lines - 0.4, -0.6), xticks=[0, 0.5, 1])
     axes.xaxis.set_major_formatter(canvas.percents())
 

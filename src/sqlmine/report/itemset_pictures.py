@@ -9,7 +9,7 @@ from sqlmine.report.view import NothingToDraw, View
 def frequent(picture: Picture, view: View[Itemsets]) -> None:
     columns = ["length", "items", "support", "count", *view.result._mined.entries.by.values()]
     rows = view.fetch("first_rows", columns=columns, highest=["support"])
-    names = [labels.itemset(items, segment) for _, items, _, _, *segment in rows]
+    names = labels.itemsets([(items, segment) for _, items, _, _, *segment in rows])
     picture.heading(
         "The most frequent itemsets",
         f"{view.part(len(rows))}, each with its number of baskets.",

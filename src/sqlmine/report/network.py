@@ -12,6 +12,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
 from sqlmine import display
+from sqlmine.engine.base import Row
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import View
@@ -25,7 +26,7 @@ def network(picture: Picture, view: View[Rules]) -> None:
     by = list(view.result._subject.by.values())
     columns = ["antecedent", "consequent", "support", view.measure, *by]
     rules = view.fetch("first_rows", columns=columns, highest=[view.measure, "support"])
-    left, right = ([_nodes(rule[side], rule[4:]) for rule in rules] for side in (0, 1))
+    left, right = _nodes(rules)
     heights = _untangled(left, right)
     lines = max(len(rules), *(len(_places(side, heights)) for side in (left, right)))
     picture.heading(
@@ -54,9 +55,22 @@ def network(picture: Picture, view: View[Rules]) -> None:
     picture.legend_of_shades(circles, axes, view.measure)
 
 
-def _nodes(items: Sequence[object], segment: Sequence[object]) -> list[str]:
-    prefix = " / ".join(map(display.cell, segment)) + ": " if segment else ""
-    return [prefix + display.cell(item) for item in items]
+def _nodes(rules: Sequence[Row]) -> tuple[_Sides, _Sides]:
+    """The labels on each rule's two sides. An item has a node for each segment."""
+    segments = [labels.segment_text(rule[4:]) for rule in rules]
+    places = labels.apart(segments, 16)
+    segmented = len(rules[0]) > 4
+    items = (item for rule in rules for item in (*rule[0], *rule[1]))
+    names = labels.apart(items, 24 if segmented else 36)
+    prefixes = [f"{places[segment]}: " if segmented else "" for segment in segments]
+    left, right = (
+        [
+            [prefix + names[display.cell(item)] for item in rule[side]]
+            for rule, prefix in zip(rules, prefixes, strict=True)
+        ]
+        for side in (0, 1)
+    )
+    return left, right
 
 
 def _untangled(left: _Sides, right: _Sides) -> list[float]:
@@ -97,8 +111,8 @@ def _draw_side(axes: Axes, sides: _Sides, heights: list[float], x: int) -> None:
                 FancyArrowPatch(path=curve, arrowstyle=style, mutation_scale=9, color=canvas.PALE)
             )
     names = axes.secondary_yaxis("right" if x > 0 else "left")
-    names.set_yticks(list(places.values()), [labels.label(item, 36) for item in places])
+    names.set_yticks(list(places.values()), list(places))
     names.tick_params(length=0, pad=0)
     names.spines[:].set_visible(False)
     heading = "then these" if x > 0 else "baskets with these"
-    axes.text(x, -0.005, heading, ha="right" if x > 0 else "left", va="bottom", c=canvas.MUTED)
+    axes.text(x / 4, -0.005, heading, ha="left" if x > 0 else "right", va="bottom", c=canvas.MUTED)

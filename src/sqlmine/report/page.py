@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from importlib.resources import files
 from os import PathLike
@@ -19,6 +19,7 @@ from sqlmine.errors import Error
 from sqlmine.report.needs import require_html, require_matplotlib
 from sqlmine.report.view import NothingToDraw
 from sqlmine.result import Result
+from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 
 # With the pictures, these keep any report under 10 MB.
@@ -27,15 +28,39 @@ _SQL_LETTERS = 1_000_000
 _STEP_LETTERS = 20_000
 _CELL_LETTERS = 1_000
 
+_RULE_MEASURES = {
+    "support": "the share of the baskets that have both sides",
+    "confidence": "of the baskets with the antecedent, the share that also have the consequent",
+    "lift": "how many times likelier the antecedent makes the consequent; 1 is no link",
+}
 
-def report(result: Result, path: str | PathLike[str], title: str | None, rows: int) -> None:
+
+def report(
+    result: Result,
+    path: str | PathLike[str],
+    title: str | None = None,
+    rows: int = 10_000,
+    *,
+    settings: Mapping[str, object] | None = None,
+    reword: Callable[[str], str] = str,
+) -> None:
+    """With `settings` and `reword`, the command line names its options in place of keywords."""
     require_html(path)
     whole_number("rows", rows)
+    if settings is None:
+        names = [file.name for file in result._trace.files]
+        settings = ({"source": names} if names else {}) | result.settings
     with replacing(result._safe_output(path)) as draft:
-        draft.write_text(_page(result, title, rows), encoding="utf-8", newline="")
+        draft.write_text(_page(result, title, rows, settings, reword), encoding="utf-8", newline="")
 
 
-def _page(result: Result, title: str | None, rows: int) -> str:
+def _page(
+    result: Result,
+    title: str | None,
+    rows: int,
+    settings: Mapping[str, object],
+    reword: Callable[[str], str],
+) -> str:
     script, style = _asset("page.js"), _asset("page.css")
     pictures, absent = _pictures(result)
     headers, lines = _table(result, rows)
@@ -45,9 +70,10 @@ def _page(result: Result, title: str | None, rows: int) -> str:
     return templates.from_string(_asset("page.html")).render(
         title=printable(type(result).__name__ if title is None else title),
         summary=result._summary(),
-        remarks=result._remarks(),
-        settings={name: _setting(value) for name, value in result.settings.items()},
-        notes=[*result.notes, *absent],
+        remarks=list(map(reword, result._remarks())),
+        settings={name: _setting(value) for name, value in settings.items()},
+        notes=list(map(reword, [*result.notes, *absent])),
+        measures=_RULE_MEASURES if isinstance(result, Rules) else {},
         pictures=pictures,
         headers=[(printable(name), name in result._hidden) for name in headers],
         data="[" + ",\n".join(lines) + "]",
@@ -110,6 +136,8 @@ def _cell(value: object) -> object:
 def _setting(value: object) -> str:
     if isinstance(value, dict):
         return _cut(", ".join(f"{printable(k)} = {printable(v)}" for k, v in value.items()), 300)
+    if isinstance(value, list | tuple):
+        return _cut(", ".join(map(printable, value)), 300)
     return _cut(printable(value), 300)
 
 

@@ -49,10 +49,11 @@ def scatter(picture: Picture, view: View[Rules]) -> None:
 
 def matrix(picture: Picture, view: View[Rules]) -> None:
     cells = view.fetch("rule_matrix", by=list(view.result._subject.by.values()))
-    rows = {row: labels.itemset(items, segment, 44) for row, _, _, _, items, *segment in cells}
-    columns = {column: labels.itemset(items, width=32) for _, column, _, items, *_ in cells}
-    names = list(rows.values())
-    below = 0.07 * max(len(line) for name in columns.values() for line in name.split("\n"))
+    rows = {row: (items, segment) for row, _, _, _, items, *segment in cells}
+    columns = {column: (items, ()) for _, column, _, items, *_ in cells}
+    names = labels.itemsets(list(rows.values()), 44)
+    heads = labels.itemsets([columns[at] for at in sorted(columns)], 32)
+    below = 0.07 * max(len(line) for name in heads for line in name.split("\n"))
     picture.heading(
         "Antecedents against consequents",
         f"{view.part(len(cells))}, for the antecedents with the highest {view.measure}.",
@@ -62,7 +63,7 @@ def matrix(picture: Picture, view: View[Rules]) -> None:
         picture,
         [(row, column, measure) for row, column, measure, *_ in cells],
         names,
-        [columns[at] for at in sorted(columns)],
+        heads,
         view.measure,
     )
     axes.set(xlabel="consequent", ylabel="antecedent")
