@@ -116,6 +116,52 @@ def test_where_sees_numbers_as_numbers(tmp_path, where, items):
     assert set(singles(mine(tmp_path, CLEAN, where=where))) == items
 
 
+PRICES = """price,cost,code,word,day,k
+10,9,1.10,1.10,2026-01-02,a
+9,10,1.1,x,2026-01-10,b
+7,7.0,7,07,2026-02-01,c
+"""
+
+
+@pytest.mark.parametrize("columns", [None, ["k"]])
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        ("price > cost", "a"),
+        ("price = cost", "c"),
+        ("price > '9'", "a"),
+        ("price between '8' and '10'", "ab"),
+        ("greatest(price, cost) = price", "ac"),
+        ("price + 1 = '11'", "a"),
+        ("code = 1.1", "ab"),
+        ("code = '1.10'", "a"),
+        ("'1.1' = \"Code\"", "b"),
+        ("code = '007' or k = 'a'", "a"),
+        ("code not in ('1.10', '007')", "bc"),
+        ("code = word", "a"),
+        ("code::varchar = '1.10'", "a"),
+        ("code || k = '1.10a'", "a"),
+        ("code = '1.1' and price > 5", "b"),
+        ("price = '7' or price > cost", "ac"),
+        ("price like '%' and length(code) > 1 and price > cost", "a"),
+        ("k <> 'price = ''9'' ' /* cost = ' */ and price < cost", "b"),
+        ("day like '2026-01%' and day > date '2026-01-05' and day <> ''", "b"),
+    ],
+)
+def test_where_tells_numbers_from_text_at_each_mention(tmp_path, columns, where, kept):
+    (tmp_path / "prices.csv").write_text(PRICES)
+    baskets = Baskets.from_columns(tmp_path / "prices.csv", columns, where=where)
+    items = singles(apriori(baskets, min_count=1, max_length=1))
+    assert {item for item in items if item.startswith("k=")} == {f"k={each}" for each in kept}
+
+
+@pytest.mark.parametrize("row", ["NA,1,c", "NA,NA,c"])
+def test_where_does_not_rank_spoilt_numbers_as_text(tmp_path, row):
+    (tmp_path / "prices.csv").write_text(f"price,cost,k\n10,9,a\n9,10,b\n{row}\n")
+    with pytest.raises(sqlmine.Error, match='"price" holds "NA"'):
+        apriori(Baskets.from_columns(tmp_path / "prices.csv", where="price > cost"), min_count=1)
+
+
 def test_files_of_one_glob_may_order_their_columns_differently(tmp_path):
     (tmp_path / "a.csv").write_text("order,item\n1,tea\n")
     (tmp_path / "b.csv").write_text("Item;Order\ntea;2\n")

@@ -19,6 +19,7 @@ from sqlmine.inputs.text_checks import (
     refuse_non_numbers,
     refuse_totals_row,
 )
+from sqlmine.inputs.text_condition import Condition
 from sqlmine.inputs.text_file import TextFile, TextOptions
 
 # What a column must look like throughout for `where` to see it in that type; the first fit wins.
@@ -61,11 +62,12 @@ class DelimitedFiles(Opened):
         )
         check_rows(self.run, staged)
         labels = {name: fields[name] for alias, name in selected.items() if alias not in numbers}
-        types = self._types_for_where(staged, {name: fields[name] for name in tested}, labels)
+        types = self._held_types(staged, {name: fields[name] for name in tested})
+        where = self._read_where(staged, fields, types)
         relation = self.run.sql.fragment(
             "inputs/typed_fields", staged=staged, fields=fields, types=types
         )
-        rows = self.run.sql.fragment("inputs/condition", relation=relation, where=self._where)
+        rows = self.run.sql.fragment("inputs/condition", relation=relation, where=where)
         if not self._options.as_is:
             refuse_totals_row(self.run, staged, rows)
             note_line_breaks(self.run, staged, labels)
@@ -79,7 +81,7 @@ class DelimitedFiles(Opened):
             columns=aliases,
             exact=(),
             json={},
-            where=self._where,
+            where=where,
         )
 
     def _part(self, file: TextFile, layout: Layout, fields: Mapping[str, str]) -> dict[str, Any]:
@@ -111,26 +113,25 @@ class DelimitedFiles(Opened):
         spelt = folded(name).replace('"', '""')
         return re.search(rf"(?<!\w){re.escape(spelt)}(?!\w)", folded(self._where or "")) is not None
 
-    def _types_for_where(
-        self, staged: Table, tested: Mapping[str, str], labels: Collection[str]
-    ) -> dict[str, str]:
-        """Mined columns as text and the others as what they hold, or else a reading that binds."""
+    def _read_where(
+        self, staged: Table, fields: Mapping[str, str], types: Mapping[str, str]
+    ) -> str | None:
+        """The condition, with the field in place of a typed column wherever it means the text."""
         if self._where is None:
-            return {}
-        held = self._held_types(staged, tested)
-        preferred = {name: "string" if name in labels else held[name] for name in tested}
-        for types in (preferred, held, dict.fromkeys(tested, "string")):
+            return None
+        condition = Condition(self._where, types)
+        texts = {name: fields[name] for name in types if types[name] == "string"}
+        ranked = {name: texts[name] for name in texts if name in condition.ordered_texts()}
+        refuse_non_numbers(self.run, staged, ranked, amid_numbers=True)
+        every = dict.fromkeys([*self.types, *fields.values()], "string") | dict(types)
+        for as_text in condition.readings():
+            where = condition.renamed(as_text, fields)
             with suppress(Error):
-                self._check_where_with(types)
-                return types
-        texts = {name: field for name, field in tested.items() if held[name] == "string"}
+                Opened(self.run, self.label, "", every, where)._check_where(None, every)
+                return where
         refuse_non_numbers(self.run, staged, texts, amid_numbers=True)
-        self._check_where_with(held)
-        return held
-
-    def _check_where_with(self, types: Mapping[str, str]) -> None:
-        every = dict.fromkeys(self.types, "string") | dict(types)
-        self._check_where(None, every)
+        self._check_where(None, dict.fromkeys(self.types, "string") | dict(types))
+        return self._where
 
     def _held_types(self, staged: Table, tested: Mapping[str, str]) -> dict[str, str]:
         if not tested:
