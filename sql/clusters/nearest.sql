@@ -10,6 +10,7 @@ with cells as (
 evidence as (
     select cluster, entry.attribute, entry.value, cast(round(1e9 * ln(1 + {{ trust }} * entry.lift)) as bigint) as weight
     from (select cluster, {{ db.explode("profile") }} as entry from {{ clusters }}) as entries
+    where entry.lift > 0
 ),
 
 scores as (

@@ -1,24 +1,37 @@
--- The values of the columns that share no value with the clusters' rows, each with the clusters'
--- spelling of it, if they have one: gaps turn 1 into 1.0 in a frame, and programs write true as True.
+{% from "clusters/plain.sql" import plain %}
+-- Each value of the rows to label, with the clusters' spelling of it: the same text if they know
+-- it, or else one with the same plain spelling, or else NULL.
 -- One row: (attribute, value, known).
-{% macro plain(text) %}case when lower({{ text }}) in ('true', 'false') then lower({{ text }}) else regexp_replace({{ text }}, '[.]0+$', '') end{% endmacro %}
 with cells as (
-    {% filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
 
 ),
 
-seen as (select distinct attribute, value from cells where value is not null),
+seen as (
+    select
+        *,
+        {{ plain("value") | nest(2) }} as plain
+    from (select distinct attribute, value from cells where value is not null) as distinct_cells
+),
 
 known as (
-    select distinct entry.attribute, entry.value
-    from (select {{ db.explode("profile") }} as entry from {{ clusters }}) as entries
+    select
+        *,
+        {{ plain("value") | nest(2) }} as plain
+    from (
+        select entry.attribute, entry.value
+        from (select {{ db.explode("profile") }} as entry from {{ clusters }}) as entries
+        union
+        select side.key, {{ db.explode("side.value") }}
+        from (select {{ db.explode("map_entries(region)") }} as side from {{ clusters }}) as sides
+    ) as held
 )
 
-select seen.attribute, seen.value, min(known.value) as known
+select
+    seen.attribute,
+    seen.value,
+    coalesce(min(known.value) filter (where known.value = seen.value), min(known.value)) as known
 from seen
-left join known on known.attribute = seen.attribute
-    and {{ plain("known.value") }}
-        = {{ plain("seen.value") }}
+left join known on known.attribute = seen.attribute and known.plain = seen.plain
 where seen.attribute in (select attribute from known)
-    and seen.attribute not in (select attribute from seen join known using (attribute, value))
 group by seen.attribute, seen.value

@@ -1,2 +1,6 @@
--- For each column that shares no value with the clusters, how many are only spelt differently.
-select attribute, count(known) from {{ spellings }} group by attribute order by attribute
+-- How each column's values meet those of the clusters.
+-- One row: (attribute, values that are known, one that is known under another spelling).
+select attribute, count(known), min(value) filter (where known <> value)
+from {{ spellings }}
+group by attribute
+order by attribute

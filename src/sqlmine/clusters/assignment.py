@@ -56,15 +56,21 @@ def assign(
 
 
 def _respelt(run: Run, cells: Mapping[str, Any]) -> dict[str, Table]:
-    """The columns that spell the clusters' values another way, and where to look them up."""
+    """The columns that spell some of the clusters' values another way, and where to look them up."""
     spellings = run.step("clusters/spellings", besides=None, respelt={}, **cells)
     strange = run.fetch("clusters/strange_columns", spellings=spellings) if spellings else []
-    if unknown := [column for column, known in strange if not known]:
+    if unknown := [column for column, known, _ in strange if not known]:
         run.note(
             f"No value of {quoted_list(unknown)} occurs in the clusters' rows. Values are compared "
             "as text; check that they are spelt as in the table that was clustered."
         )
-    return {column: spellings for column, known in strange if known}
+    respelt = {column: example for column, _, example in strange if example is not None}
+    if respelt:
+        run.note(
+            f"Values of {quoted_list(respelt)} such as {quoted_list(respelt.values())} were "
+            "matched with another spelling of the same number or boolean in the clusters."
+        )
+    return dict.fromkeys(respelt, spellings)
 
 
 def _label(run: Run, alias: str, bins: Bins | None) -> str:

@@ -128,11 +128,18 @@ def _decode(run: Run, table: Coded, validated: Validated) -> Table:
         "clusters/clusters",
         chosen=validated.chosen,
         sides=validated.sides,
-        profiles=validated.profiles,
+        profiles=_with_rivals(run, table, validated.profiles),
         domains=table.domains,
         ranges=ranges,
         listed=listed,
     )
+
+
+def _with_rivals(run: Run, table: Coded, profiles: Table) -> Table:
+    rivals = run.step("clusters/rival_spellings", domains=table.domains)
+    if not rivals:
+        return profiles
+    return run.step("clusters/profiles_with_rivals", profiles=profiles, rivals=rivals)
 
 
 def _comparison(attribute: Attribute, lookalikes: set[int]) -> str | None:

@@ -1,0 +1,40 @@
+"""One value under several types and spellings, in clustering and in labelling."""
+
+import pytest
+
+import sqlmine
+from sqlmine import Query
+
+
+def labels(assignment):
+    return [row[-1] for row in assignment.relation.fetchall()]
+
+
+def csv(tmp_path, content, name="rows.csv"):
+    (tmp_path / name).write_text(content)
+    return tmp_path / name
+
+
+@pytest.mark.parametrize("nearest", [False, True])
+@pytest.mark.parametrize("sql_type", ["double", "decimal(5, 2)"])
+def test_each_value_finds_its_own_spelling(tmp_path, sql_type, nearest):
+    file = csv(tmp_path, "size,plan\n" + "1,a\n2.5,b\n" * 50)
+    typed = Query(f"select size::{sql_type} as size, plan from read_csv('{file}')")
+    for mined, labelled in [(file, typed), (typed, file)]:
+        assert labels(sqlmine.cactus(mined).assign(labelled, nearest=nearest)) == [1, 2] * 50
+
+
+def test_one_column_may_mix_spellings(tmp_path):
+    found = sqlmine.cactus(csv(tmp_path, "size,plan\n" + "10,a\n2.5,b\n" * 50))
+    mixed = found.assign(csv(tmp_path, "size,plan\n10,a\n10.0,a\n2.50,b\n1,a\n100,a\n", "new.csv"))
+    assert labels(mixed) == [1, 1, 2, None, None]
+    assert 'Values of "size" such as "10.0"' in mixed.notes[-1]
+
+
+def test_spellings_that_the_clustered_table_kept_apart_stay_apart(tmp_path):
+    file = csv(tmp_path, "version,plan\n" + "1.1,a\n2,b\n" * 50 + "1.10,a\n")
+    sqlmine.cactus(file).write(tmp_path / "saved.parquet")
+    loaded = sqlmine.Clusters.load(tmp_path / "saved.parquet")
+    new = csv(tmp_path, "version,plan\n1.10,a\n2.0,b\n1.10,z\n", "new.csv")
+    assert labels(loaded.assign(new)) == [None, 1, None]
+    assert labels(loaded.assign(new, nearest=True)) == [2, 1, None]
