@@ -205,6 +205,17 @@ def test_hive_folders_give_columns(tmp_path):
     assert found.relation.fetchall() == [("2026", ["tea"], 1, 1, 1)]
 
 
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+@pytest.mark.parametrize(("where", "items"), [(None, {"7": 1}), ("shop is null", {})])
+def test_a_null_hive_partition_is_null(tmp_path, con, kind, where, items):
+    rows = "select * from (values (1, null), (2, '7')) as sales (basket, shop)"
+    con.execute(f"copy ({rows}) to '{tmp_path}' (format {kind}, partition_by shop)")
+    found = apriori(Baskets.from_columns(tmp_path, ["basket", "shop"], where=where), min_count=1)
+    shops = {item: count for item, count in singles(found).items() if item.startswith("shop=")}
+    assert shops == {f"shop={shop}": count for shop, count in items.items()}
+    assert "basket=1" in singles(found)
+
+
 def test_stray_quotes_and_bad_amounts_are_named(tmp_path):
     assert "several lines" in mine(tmp_path, 'order,item\n1,"b\n2,a\n2,c"\n').notes[0]
     for options in ({"value": "qty"}, {"where": "qty > 0"}):

@@ -23,7 +23,7 @@ select
     {{ db.tidy("c%d" % at) }} as {{ field }},
 {% endfor %}
 {% for field, value in constants.items() %}
-    {{ value | literal }} as {{ field }},
+    cast({{ value | literal }} as varchar) as {{ field }},
 {% endfor %}
     {{ file | literal }} as sqlmine_file,
     row_number() over () as sqlmine_row,

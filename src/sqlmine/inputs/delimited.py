@@ -30,6 +30,7 @@ _TYPE_PATTERNS = {
     "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
     "boolean": r"(?i)true|false",
 }
+_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
 class DelimitedFiles(Opened):
@@ -150,7 +151,7 @@ class DelimitedFiles(Opened):
             _partition(file.path) | dict(zip(layout.names, row, strict=False))
             for row in layout.sample
         ]
-        cells = [row[name] for row in rows if row.get(name)]
+        cells = [cell for row in rows if (cell := row.get(name))]
         for sql_type, pattern in _TYPE_PATTERNS.items():
             if cells and all(re.fullmatch(pattern, cell) for cell in cells):
                 return {"bigint": "double", "date": "timestamp"}.get(sql_type, sql_type)
@@ -167,9 +168,10 @@ class DelimitedFiles(Opened):
         return advice
 
 
-def _partition(path: Path) -> dict[str, str]:
+def _partition(path: Path) -> dict[str, str | None]:
     """The columns that Hive keeps in folder names, as in `year=2026/part.csv`."""
     folders = takewhile(lambda folder: "=" in folder, reversed(path.parent.parts))
     return {
-        name: unquote(value) for name, _, value in (folder.partition("=") for folder in folders)
+        name: None if value == _HIVE_NULL else unquote(value)
+        for name, _, value in (folder.partition("=") for folder in folders)
     }
