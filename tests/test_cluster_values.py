@@ -38,3 +38,12 @@ def test_spellings_that_the_clustered_table_kept_apart_stay_apart(tmp_path):
     new = csv(tmp_path, "version,plan\n1.10,a\n2.0,b\n1.10,z\n", "new.csv")
     assert labels(loaded.assign(new)) == [None, 1, None]
     assert labels(loaded.assign(new, nearest=True)) == [2, 1, None]
+
+
+def test_unreadable_values_of_a_binned_column_are_counted(tmp_path):
+    file = csv(tmp_path, "price,k\n" + "".join(f"{i}.5,{'ab'[i > 49]}\n" for i in range(100)))
+    found = sqlmine.cactus(file)
+    new = found.assign(csv(tmp_path, 'price,k\n"1,5",a\n$3,a\n,a\nNaN,a\n3,a\n', "new.csv"))
+    assert [label is None for label in labels(new)] == [True, True, True, True, False]
+    assert '"price" has 2 values that no range can hold, such as "$3"' in new.notes[-1]
+    assert not any("no range" in note for note in found.assign(file).notes)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.arguments import column_name
 from sqlmine.engine import Run, Table
-from sqlmine.errors import Error, quoted_list
+from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.source import Source
 from sqlmine.result import Result
@@ -46,6 +46,9 @@ def assign(
     }
     every = opened.select({alias: column for column, alias in aliases.items()})
     rows = run.step("clusters/numbered_rows", source=every)
+    for column, bins in columns.items():
+        if bins:
+            _note_unreadable(run, rows, column, aliases[opened.column(column)], bins)
     cells: dict[str, Any] = {"rows": rows, "labels": labels, "clusters": clusters}
     cells["respelt"] = _respelt(run, cells)
     found = run.step("clusters/contained", besides=None, **cells)
@@ -53,6 +56,17 @@ def assign(
         found = run.step("clusters/nearest", besides=found, trust=_TRUST, **cells)
     labelled = run.step("clusters/labelled", rows=rows, labels=found)
     return Assignment(run, labelled, {**aliases, name: "cluster"}, found.rows or 0)
+
+
+def _note_unreadable(run: Run, rows: Table, column: str, alias: str, bins: Bins) -> None:
+    unreadable = run.fetch("clusters/unreadable_amounts", rows=rows, column=alias, type=bins.type)
+    wanted = "numbers as 1234.5" if bins.type == "double" else "dates as 2026-01-31"
+    for count, example in unreadable:
+        if count:
+            run.note(
+                f'"{column}" has {plural(count, "value")} that no range can hold, such as '
+                f'"{example}"; each counts as missing. Write {wanted}.'
+            )
 
 
 def _respelt(run: Run, cells: Mapping[str, Any]) -> dict[str, Table]:

@@ -1,0 +1,5 @@
+-- The values of a binned column that are not numbers, or not dates. A blank is only a gap.
+-- One row: (how many, one of them).
+select count(*), min(cast({{ column }} as string))
+from {{ rows }}
+where try_cast({{ column }} as {{ type }}) is null and trim(cast({{ column }} as string)) <> ''
