@@ -98,6 +98,12 @@ def test_no_header(tmp_path):
     assert singles(apriori(baskets, min_count=1)) == ITEMS
 
 
+@pytest.mark.parametrize("name", ["header", "as_is"])
+def test_text_is_not_taken_for_true(tmp_path, name):
+    with pytest.raises(sqlmine.Error, match=f"{name} must be True or False, not 'no'"):
+        mine(tmp_path, CLEAN, **{name: "no"})
+
+
 def test_letter_case_and_empty_cells_are_reported(tmp_path):
     notes = mine(tmp_path, CLEAN + "5,Café,1\n6,,1\n").notes
     assert ["letter case" in notes[0], "1 row" in notes[1]] == [True, True]

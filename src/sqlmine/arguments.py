@@ -49,6 +49,13 @@ def optional_whole_number(name: str, value: object, *, least: int = 1) -> int | 
     return None if value is None else whole_number(name, value, least=least)
 
 
+def flag(name: str, value: object) -> bool:
+    """Nothing but a bool, since the text "no" is true."""
+    if not isinstance(value, bool):
+        raise Error(f"{name} must be True or False, not {value!r}.")
+    return value
+
+
 def choice(name: str, value: object, options: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in options:
         raise Error(f"{name} must be one of {', '.join(options)}, not {value!r}.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlmine.arguments import column_name
+from sqlmine.arguments import column_name, flag
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.inputs.bins import Bins
@@ -34,8 +34,7 @@ def assign(
     nearest: bool,
     name: str,
 ) -> Assignment:
-    if not isinstance(nearest, bool):
-        raise Error(f"nearest must be True or False, not {nearest!r}.")
+    flag("nearest", nearest)
     opened = source.open(run)
     aliases = {column: f"c{at}" for at, column in enumerate(opened.types, 1)}
     if column_name("name", name).casefold() in {column.casefold() for column in aliases}:

@@ -66,7 +66,7 @@ def cactus(
         alpha=DEFAULT_ALPHA[expected] if alpha is None else arguments.exact("alpha", alpha),
         uniform=expected == "uniform",
         kappa=arguments.whole_number("kappa", kappa),
-        subspace=subspace,
+        subspace=arguments.flag("subspace", subspace),
         best=best,
         max_clusters=arguments.optional_whole_number("max_clusters", max_clusters),
         min_share=arguments.share("min_share", least, may_be_zero=True),

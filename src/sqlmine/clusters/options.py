@@ -32,8 +32,6 @@ class Options:
     def __post_init__(self) -> None:
         if self.alpha < 1:
             raise Error(f"alpha must be at least 1, not {float(self.alpha):g}.")
-        if not isinstance(self.subspace, bool):
-            raise Error(f"subspace must be True or False, not {self.subspace!r}.")
         if not isinstance(self.limits, Limits):
             raise Error(f"limits must be a sqlmine.Limits, not {self.limits!r}.")
 

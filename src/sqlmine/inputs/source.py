@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 import duckdb
 
-from sqlmine.arguments import whole_number
+from sqlmine.arguments import flag, whole_number
 from sqlmine.engine import Engine, Run
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error
@@ -70,7 +70,8 @@ class Source:
                 f"encoding {encoding!r} is no Python codec; try cp1252 or utf-16."
             ) from None
         skip = whole_number("skip", skip, least=0)
-        return cls(target, con, where, TextOptions(header, codec, skip, as_is))
+        text = TextOptions(flag("header", header), codec, skip, flag("as_is", as_is))
+        return cls(target, con, where, text)
 
     def require_engine(self, engine: Engine) -> None:
         """A source without a connection is read on any engine; one with, only on its own."""
