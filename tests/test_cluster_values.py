@@ -47,3 +47,22 @@ def test_unreadable_values_of_a_binned_column_are_counted(tmp_path):
     assert [label is None for label in labels(new)] == [True, True, True, True, False]
     assert '"price" has 2 values that no range can hold, such as "$3"' in new.notes[-1]
     assert not any("no range" in note for note in found.assign(file).notes)
+
+
+@pytest.mark.parametrize("sql_type", ["double", "float"])
+def test_whole_floats_cluster_as_integers_do(con, sql_type):
+    def clustered(held):
+        con.execute(
+            f"create or replace table t as select nullif(i % 21, 0)::{held} as code, i::{held} as id, "
+            "i % 21 % 2 as parity from range(420) as numbers (i)"
+        )
+        return sqlmine.cactus("t", con=con)
+
+    whole = clustered("int")
+    expected = (whole.columns, whole.relation.fetchall(), labels(whole.assign("t")), whole.notes)
+    found = clustered(sql_type)
+    assigned = found.assign("t")
+    assert (found.columns, found.relation.fetchall(), labels(assigned), assigned.notes) == expected
+    assert (found.columns, len(found)) == (["code", "parity"], 2)
+    for count, predicate in found.relation.select("count, predicate").fetchall():
+        assert con.sql(f"select count(*) from t where {predicate}").fetchall() == [(count,)]

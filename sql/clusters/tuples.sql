@@ -1,3 +1,4 @@
+{% from "inputs/macros.sql" import label %}
 -- The table with each value replaced by its number. Integers are looked up as they are, which is
 -- faster than as text.
 -- One row: (a1, a2, ...), for each row of the source.
@@ -14,6 +15,6 @@ from {{ rows }} as source
 {% if attribute.is_integer %}
     on {{ d }}.whole_number = source.{{ attribute.alias }}
 {% else %}
-    on {{ d }}.label = cast(source.{{ attribute.alias }} as string)
+    on {{ d }}.label = {{ label("source." ~ attribute.alias, attribute.coded_type) }}
 {% endif %}
 {% endfor %}

@@ -1,8 +1,13 @@
--- How often each value of each column occurs. NULL is no value.
+{% from "inputs/macros.sql" import label %}
+-- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
+-- which is faster than as text.
 -- One row: (position, value, frequency).
-{% for key in keys %}
-select {{ loop.index }} as position, {{ key if key.startswith("cast(") else "cast(%s as string)" % key }} as value, count(*) as frequency
-from {{ rows }} where {{ key }} is not null group by {{ key }}
+{% for column, type, is_integer in columns %}
+{% set key = column if is_integer else "cast(%s as string)" % column %}
+select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
+from (
+    select {{ key }} as held, count(*) as frequency from {{ rows }} where {{ key }} is not null group by {{ key }}
+) as counted
 {% if not loop.last %}
 union all
 {% endif %}

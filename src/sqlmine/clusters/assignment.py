@@ -40,7 +40,7 @@ def assign(
     if column_name("name", name).casefold() in {column.casefold() for column in aliases}:
         raise Error(f'{opened.label} already has a column "{name}"; pass another name=.')
     labels = {
-        column: _label(run, aliases[opened.column(column)], bins)
+        column: _label(run, aliases[opened.column(column)], opened.type_of(column), bins)
         for column, bins in columns.items()
     }
     every = opened.select({alias: column for column, alias in aliases.items()})
@@ -86,5 +86,7 @@ def _respelt(run: Run, cells: Mapping[str, Any]) -> dict[str, Table]:
     return dict.fromkeys(respelt, spellings)
 
 
-def _label(run: Run, alias: str, bins: Bins | None) -> str:
-    return bins.label(run.sql, alias) if bins else f"cast({alias} as string)"
+def _label(run: Run, alias: str, sql_type: str, bins: Bins | None) -> str:
+    if bins:
+        return bins.label(run.sql, alias)
+    return run.sql.fragment("inputs/label", column=alias, type=sql_type)

@@ -25,8 +25,13 @@ class Attribute:
     has_nulls: bool
 
     @property
+    def coded_type(self) -> str:
+        """The type of what is numbered: a range is text."""
+        return "VARCHAR" if self.bins else self.type
+
+    @property
     def is_integer(self) -> bool:
-        return self.type in _FITS_BIGINT and not self.bins
+        return self.coded_type in _FITS_BIGINT
 
 
 @dataclass(frozen=True)

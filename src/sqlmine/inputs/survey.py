@@ -49,10 +49,8 @@ class Facts:
 
 def count_values(run: Run, rows: object, types: Mapping[str, str]) -> Table:
     """(position, value, frequency) for the columns in `types`, which maps alias to SQL type."""
-    keys = [
-        alias if is_integer(type_) else f"cast({alias} as string)" for alias, type_ in types.items()
-    ]
-    return run.step("inputs/value_counts", rows=rows, keys=keys)
+    columns = [(alias, sql_type, is_integer(sql_type)) for alias, sql_type in types.items()]
+    return run.step("inputs/value_counts", rows=rows, columns=columns)
 
 
 def survey(
