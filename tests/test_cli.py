@@ -10,7 +10,8 @@ import termios
 import duckdb
 import pytest
 
-from sqlmine.cli.wording import in_options
+from sqlmine.cli import cli as program
+from sqlmine.cli.wording import Wording
 
 from making import FIXTURES
 
@@ -178,4 +179,25 @@ def test_columns_and_bins_are_given_alike_to_every_command(cli, command):
     ['No column "x" in top_sellers. Did you mean "min_count"?', "No file sales/kind=a/min_count."],
 )
 def test_users_names_are_not_taken_for_keywords(message):
-    assert in_options(message) == message
+    assert Wording(program).in_options(message) == message
+
+
+@pytest.mark.parametrize("table", ["top_sellers", "min_count", "from_rows_2026"])
+def test_a_table_keeps_its_name_in_an_error(cli, db, table):
+    with duckdb.connect(db) as con:
+        con.execute(f"create table {table} as from t")
+    assert f'No column "zz" in {table}.' in cli("clusters", table, "--db", db, "--columns", "zz")[2]
+
+
+@pytest.mark.parametrize(
+    ("message", "reworded"),
+    [
+        ("raise max_iterations or tolerance.", "raise --max-iterations or --tolerance."),
+        ("relax min_length, include or exclude.", "relax --min-length, --include or --exclude."),
+        ("raise alpha, name fewer columns", "raise --alpha, name fewer columns"),
+        ("pass header=False, or as_is=True.", "pass --no-header, or --as-is."),
+        ('use keep="best", or another name=.', 'use --keep "best", or another --name.'),
+    ],
+)
+def test_keywords_become_options(message, reworded):
+    assert Wording(program).in_options(message) == reworded

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import click
 
 from sqlmine.cli import baskets, clusters, generate, profile
-from sqlmine.cli.wording import in_options
+from sqlmine.cli.wording import Wording
 from sqlmine.errors import Error
 from sqlmine.text import printable
 
@@ -32,20 +32,25 @@ for command in (*profile.COMMANDS, *baskets.COMMANDS, *clusters.COMMANDS, *gener
 
 
 class _Notes(logging.Handler):
+    def __init__(self, wording: Wording) -> None:
+        super().__init__()
+        self._wording = wording
+
     def emit(self, record: logging.LogRecord) -> None:
         clear_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
-        click.echo(f"{clear_bar}Note: {in_options(record.getMessage())}", err=True)
+        click.echo(f"{clear_bar}Note: {self._wording.in_options(record.getMessage())}", err=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    wording = Wording(cli, sys.argv[1:] if arguments is None else arguments)
     with ExitStack() as cleanup:
-        log, notes = logging.getLogger("sqlmine"), _Notes()
+        log, notes = logging.getLogger("sqlmine"), _Notes(wording)
         log.addHandler(notes)
         cleanup.callback(log.removeHandler, notes)
         try:
             return cli.main(arguments, "sqlmine", standalone_mode=False) or 0
         except Error as failure:
-            click.echo(f"Error: {printable(in_options(str(failure)))}", err=True)
+            click.echo(f"Error: {printable(wording.in_options(str(failure)))}", err=True)
             return 1
         except click.exceptions.NoArgsIsHelpError as nothing_asked:
             nothing_asked.show()

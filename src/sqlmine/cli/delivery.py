@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from sqlmine import writing
-from sqlmine.cli.wording import in_options, option_of
+from sqlmine.cli.wording import Wording, option_of
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
 from sqlmine.report.needs import require_html
@@ -97,7 +97,8 @@ def _report(result: Result, path: str, typed: Mapping[str, object]) -> None:
     from sqlmine.report.page import report
 
     settings = {option_of(name): value for name, value in result.settings.items()}
-    report(result, path, settings={**typed, **settings}, reword=in_options)
+    wording = Wording(click.get_current_context().find_root().command, typed.values())
+    report(result, path, settings={**typed, **settings}, reword=wording.in_options)
 
 
 def _print(text: str) -> None:
