@@ -201,3 +201,10 @@ def test_a_table_keeps_its_name_in_an_error(cli, db, table):
 )
 def test_keywords_become_options(message, reworded):
     assert Wording(program).in_options(message) == reworded
+
+
+def test_every_share_may_be_a_fraction(cli):
+    planted = ("generate", "clusters", "--rows", 100, "--attributes", 2)
+    assert cli(*planted, "--share", "1/20")[:2] == (0, cli(*planted)[1])
+    table = ("clusters", ORDERS[0], "--columns", "order_id,product")
+    assert cli(*table, "--min-share", "1/20")[:2] == (0, cli(*table, "--min-share", 0.05)[1])

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from sqlmine import generate
-from sqlmine.cli.common import options
+from sqlmine.cli.common import number, options
 from sqlmine.cli.delivery import Delivery, stream
 from sqlmine.engine import connect
 from sqlmine.text import printable
@@ -82,7 +82,14 @@ def generators() -> None:
     metavar="SIDES",
     help="A cluster to plant instead, such as 0-9,*,10-19; repeat it.",
 )
-@click.option("--share", default=0.05, show_default=True, help="More rows for each cluster.")
+@click.option(
+    "--share",
+    type=number,
+    default="0.05",
+    metavar="SHARE",
+    show_default=True,
+    help="More rows for each cluster.",
+)
 @_output_options
 @_written
 def clusters(
