@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.common import Input, bin_counts, limit_option, names, number, options, pairs
+from sqlmine.cli.common import Input, bins_option, limit_option, names, number, options, pairs
 from sqlmine.cli.wording import option_of
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
@@ -66,13 +66,7 @@ shape_options = options(
     click.option(
         "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
     ),
-    click.option(
-        "--bins",
-        multiple=True,
-        callback=bin_counts,
-        metavar="N|COLUMN=N",
-        help="With --columns: cut continuous numbers and dates into ranges.",
-    ),
+    bins_option("With --columns: cut continuous numbers and dates into ranges."),
     click.option(
         "--by", multiple=True, callback=names, metavar="COLUMNS", help="Mine each segment apart."
     ),

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.common import Input, bin_counts, from_source, limit_option, names, number, options
+from sqlmine.cli.common import Input, bins_option, from_source, limit_option, names, number, options
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.stirr import stirr
@@ -18,13 +18,7 @@ _table_options = options(
         metavar="A,B",
         help="By default all but constant, id-like and free-text ones.",
     ),
-    click.option(
-        "--bins",
-        multiple=True,
-        callback=bin_counts,
-        metavar="N|COLUMN=N",
-        help="Ranges for continuous numbers and dates; 4 by default, 0 for none.",
-    ),
+    bins_option("Ranges for continuous numbers and dates; 4 by default, 0 for none."),
 )
 
 

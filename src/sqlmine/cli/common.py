@@ -54,7 +54,13 @@ def number(text: str) -> float:
         raise ValueError(f"{text!r} is not a number such as 0.05 or 1/20.") from None
 
 
-def bin_counts(context: object, option: object, given: tuple[str, ...]) -> BinCounts | None:
+def bins_option(meaning: str) -> Decorator:
+    return click.option(
+        "--bins", multiple=True, callback=_bin_counts, metavar="N|COLUMN=N", help=meaning
+    )
+
+
+def _bin_counts(context: object, option: object, given: tuple[str, ...]) -> BinCounts | None:
     """A callback for one N, or a repeated COLUMN=N."""
     if all("=" in each for each in given):
         by_name = (each.rsplit("=", 1) for each in given)
