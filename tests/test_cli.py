@@ -208,3 +208,8 @@ def test_every_share_may_be_a_fraction(cli):
     assert cli(*planted, "--share", "1/20")[:2] == (0, cli(*planted)[1])
     table = ("clusters", ORDERS[0], "--columns", "order_id,product")
     assert cli(*table, "--min-share", "1/20")[:2] == (0, cli(*table, "--min-share", 0.05)[1])
+
+
+def test_generate_refuses_a_database_without_a_table(cli, db):
+    code, out, err = cli("generate", "baskets", "--baskets", 3, "--db", db)
+    assert (code, out, "--db goes with --into" in err) == (2, "", True)

@@ -166,10 +166,10 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
 
     @functools.wraps(function)
     def run(**given: Any) -> None:
-        connection = Connection(**{each.name: given.pop(each.name) for each in fields(Connection)})
-        delivery = Delivery(
-            connection.db, **{each.name: given.pop(each.name) for each in fields(Delivery)[1:]}
-        )
+        delivery = Delivery(**{each.name: given[each.name] for each in fields(Delivery)})
+        connection = Connection(**{each.name: given[each.name] for each in fields(Connection)})
+        taken = {each.name for each in (*fields(Delivery), *fields(Connection))}
+        given = {name: value for name, value in given.items() if name not in taken}
         connection.check(dry_run=given.get("dry_run", False))
         delivery.check(dry_run=given.get("dry_run", False), on_spark=connection.spark is not None)
         with connection.open(read_only=delivery.into is None) as con:

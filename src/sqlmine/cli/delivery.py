@@ -21,13 +21,13 @@ _ROWS_ON_A_TERMINAL = 25
 
 @dataclass(frozen=True)
 class Delivery:
-    db: str | None
-    output: str | None
-    into: str | None
-    replace: bool
-    text_format: str | None
-    rows: int | None
-    sql_file: str | None
+    db: str | None = None
+    output: str | None = None
+    into: str | None = None
+    replace: bool = False
+    text_format: str | None = None
+    rows: int | None = None
+    sql_file: str | None = None
     report: str | None = None
 
     def check(self, *, dry_run: bool, on_spark: bool = False) -> None:

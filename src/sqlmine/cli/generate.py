@@ -4,7 +4,6 @@ import functools
 import re
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import fields
 from typing import Any
 
 import click
@@ -33,8 +32,9 @@ def _written(function: Callable[..., generate.Generated]) -> Callable[..., None]
     def run(
         output: str | None, db: str | None, into: str | None, replace: bool, **given: Any
     ) -> None:
-        unused = [None for _ in fields(Delivery)[4:]]
-        Delivery(db, output, into, replace, *unused).check(dry_run=False)
+        Delivery(db=db, output=output, into=into, replace=replace).check(dry_run=False)
+        if db is not None and into is None:
+            raise click.UsageError("--db goes with --into, the table to write.")
         settings = {name: given.pop(name) for name in ("memory_limit", "threads")}
         with closing(connect(db, read_only=into is None, **settings)) as con:
             rows = function(con=con, **given)
