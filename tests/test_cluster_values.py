@@ -66,3 +66,10 @@ def test_whole_floats_cluster_as_integers_do(con, sql_type):
     assert (found.columns, len(found)) == (["code", "parity"], 2)
     for count, predicate in found.relation.select("count, predicate").fetchall():
         assert con.sql(f"select count(*) from t where {predicate}").fetchall() == [(count,)]
+
+
+def test_similarities_find_a_column_in_any_letter_case():
+    found = sqlmine.cactus(Query("select i % 4 as x, i % 2 as y from range(200) as numbers (i)"))
+    assert found.similarities_of("X").fetchall() == found.similarities_of("x").fetchall() != []
+    with pytest.raises(sqlmine.Error, match='"z" was not clustered'):
+        found.similarities_of("z")

@@ -156,7 +156,7 @@ def test_cluster_pictures_have_the_clusters_numbers(results):
     inside, overall = clusters.plot("values", where="cluster = 2").axes[0].containers
     assert [bar.get_width() for bar in inside] == pytest.approx([1, 1, 0.5, 0.5])
     assert [bar.get_width() for bar in overall] == pytest.approx([1 / 3, 1 / 3, 1 / 6, 1 / 6])
-    cells = clusters.plot("similarity", attribute="a").axes[0].collections[0].get_array()
+    cells = clusters.plot("similarity", attribute="A").axes[0].collections[0].get_array()
     assert cells.compressed().tolist() == [2] * 6
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Self, Unpack
 
 from sqlmine import saved
+from sqlmine.arguments import column_name
 from sqlmine.clusters.assignment import Assignment, assign
 from sqlmine.clusters.summaries import Summaries
 from sqlmine.display import Rows
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error, plural, suggestion
 from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.opened import folded
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 
@@ -140,9 +142,7 @@ class Clusters(Result):
 
     def similarities_of(self, *columns: str) -> Any:
         """The similarities of some columns only, which spares the work for a large domain."""
-        for name in set(columns) - set(self.columns):
-            raise Error(f'"{name}" was not clustered. {suggestion(name, self.columns, "columns")}')
-        numbers = [self.columns.index(name) + 1 for name in columns]
+        numbers = sorted({self.columns.index(self._clustered(name)) + 1 for name in columns})
         return self._inspect("similarity_list", attributes=numbers or [0])
 
     @property
@@ -154,6 +154,15 @@ class Clusters(Result):
     def profiles(self) -> Any:
         """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
         return self._inspect("value_list", clusters=self._table)
+
+    def _clustered(self, name: str) -> str:
+        """The stored spelling of a clustered column's name."""
+        if name in self.columns:
+            return name
+        for stored in self.columns:
+            if folded(stored) == folded(column_name("A column", name)):
+                return stored
+        raise Error(f'"{name}" was not clustered. {suggestion(name, self.columns, "columns")}')
 
     def _inspect(self, template: str, **context: object) -> Any:
         self._require_open()

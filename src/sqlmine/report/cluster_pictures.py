@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from sqlmine import display
 from sqlmine.clusters.result import Clusters
 from sqlmine.engine.base import Row
-from sqlmine.errors import Error, plural, suggestion
+from sqlmine.errors import plural
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import NothingToDraw, View
@@ -111,9 +111,7 @@ def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> Non
 
 
 def _attribute(view: View[Clusters], connected: Sequence[Row]) -> Row:
-    wanted, columns = view.attribute, view.result.columns
-    if wanted is not None and wanted not in columns:
-        raise Error(f'"{wanted}" was not clustered. {suggestion(wanted, columns, "columns")}')
+    wanted = None if view.attribute is None else view.result._clustered(view.attribute)
     for row in connected:
         if wanted in (None, row[0]) and row[2] > 1:
             return row
