@@ -1,22 +1,23 @@
 """CACTUS (Ganti, Gehrke and Ramakrishnan, 1999): summarize, cluster, validate."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, Unpack
 
 from sqlmine import arguments
 from sqlmine.arguments import Number
-from sqlmine.clusters.crowding import ENOUGH_COVERAGE, narrower_tables, note_left_out
+from sqlmine.clusters.crowding import uncrowded
+from sqlmine.clusters.decoding import decode
+from sqlmine.clusters.diagnosis import why_empty
 from sqlmine.clusters.options import DEFAULT_ALPHA, DEFAULT_MIN_SHARE, Options
 from sqlmine.clusters.projections import project
 from sqlmine.clusters.result import Clusters, Model, Workings
-from sqlmine.clusters.summaries import Summaries, summarize
+from sqlmine.clusters.summaries import summarize, unconnected
 from sqlmine.clusters.synthesis import no_regions, synthesize
-from sqlmine.clusters.table import Attribute, Coded, encode
+from sqlmine.clusters.table import Coded, encode
 from sqlmine.clusters.validation import Validated, validate
-from sqlmine.engine import Run, Table, engine_for
-from sqlmine.errors import plural, quoted_list
+from sqlmine.engine import Run, engine_for
 from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
-from sqlmine.inputs.opened import is_nested, is_text
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.limits import Limits
 
@@ -82,101 +83,25 @@ def cactus(
 
 
 def _mine(run: Run, table: Coded, options: Options, *, chooses_columns: bool) -> Clusters:
-    workings, validated = _search(run, table, summarize(run, table, options), options)
-    if chooses_columns:
-        searched = table
-        for searched in narrower_tables(run, table, workings.summaries, validated):
-            workings, validated = _search(run, table, summarize(run, searched, options), options)
-            if validated.covered >= ENOUGH_COVERAGE * (table.tuples.rows or 0):
-                break
-        note_left_out(run, table, searched)
-    clusters = _decode(run, table, validated)
+    search = partial(_search, run, table, options)
+    workings, validated = uncrowded(run, table, search) if chooses_columns else search(table)
+    clusters = decode(run, table, validated)
     if not clusters:
-        run.note(f"No clusters: {_why_empty(table, workings.summaries, workings.regions, options)}")
+        run.note(f"No clusters: {why_empty(table, workings.summaries, workings.regions, options)}")
     bins = {attribute.name: attribute.bins for attribute in table.attributes}
     model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings)
     return Clusters(run, clusters, model, workings)
 
 
 def _search(
-    run: Run, table: Coded, summaries: Summaries, options: Options
+    run: Run, table: Coded, options: Options, searched: Coded
 ) -> tuple[Workings, Validated]:
+    """Regions span the columns of `searched`; their rows are profiled on all those of `table`."""
+    summaries = summarize(run, searched, options)
     projections = project(run, summaries, options)
-    if options.subspace or not _unconnected(table, summaries):
+    if options.subspace or not unconnected(table, summaries):
         regions = synthesize(run, summaries, projections, options)
     else:
         regions = no_regions(run)
     validated = validate(run, table, summaries, regions, options)
     return Workings(table.domains, summaries, projections, regions), validated
-
-
-def _decode(run: Run, table: Coded, validated: Validated) -> Table:
-    ranges, listed = {}, {}
-    lookalikes = {number for (number,) in run.fetch("clusters/lookalikes", domains=table.domains)}
-    for attribute in table.attributes:
-        column = run.sql.identifier(attribute.name)
-        if attribute.bins:
-            conditions = attribute.bins.conditions(run.sql, column)
-            ranges[attribute.number] = run.sql.fragment(
-                "clusters/range_conditions", conditions=conditions
-            )
-        else:
-            listed[attribute.number] = run.sql.fragment(
-                "clusters/compared", column=column, how=_comparison(attribute, lookalikes)
-            )
-    return run.step(
-        "clusters/clusters",
-        chosen=validated.chosen,
-        sides=validated.sides,
-        profiles=_with_rivals(run, table, validated.profiles),
-        domains=table.domains,
-        ranges=ranges,
-        listed=listed,
-    )
-
-
-def _with_rivals(run: Run, table: Coded, profiles: Table) -> Table:
-    rivals = run.step("clusters/rival_spellings", domains=table.domains)
-    if not rivals:
-        return profiles
-    return run.step("clusters/profiles_with_rivals", profiles=profiles, rivals=rivals)
-
-
-def _comparison(attribute: Attribute, lookalikes: set[int]) -> str | None:
-    if is_text(attribute.type) and attribute.number in lookalikes:
-        return "exact"
-    return "text" if is_nested(attribute.type) else None
-
-
-def _unconnected(table: Coded, summaries: Summaries) -> list[str]:
-    return [each.name for each in table.attributes if each.number not in summaries.self_joins]
-
-
-def _why_empty(table: Coded, summaries: Summaries, regions: Table, options: Options) -> str:
-    alpha = f"{float(options.alpha):g}"
-    if not table.tuples:
-        return "there are no rows. Check the source and where=."
-    if len(table.attributes) < 2:
-        return "fewer than two columns are left. Name the ones to use in columns=."
-    if not summaries.dense:
-        return (
-            f"no two values occur together more than {alpha} times as often as expected, so the "
-            "columns look independent. Try a lower alpha, or other columns."
-        )
-    if not summaries.pairs:
-        return (
-            "chance explains every pair of values that occurs together often, so the columns look "
-            "independent. Try more rows, fewer columns, or a higher significance."
-        )
-    if not options.subspace and not regions:
-        apart = _unconnected(table, summaries)
-        cause = f" (nothing is connected to {quoted_list(apart)})" if apart else ""
-        return (
-            f"no connected region spans every column{cause}. Try subspace=True, or fewer columns."
-        )
-    floor = f" and {float(options.min_share) * 100:g}% of the table" if options.min_share else ""
-    return (
-        f"of {plural(regions.rows or 0, 'connected region')}, none holds over {alpha} times its "
-        f"expected rows{floor}. Try {'a lower min_share, ' * bool(floor)}a higher alpha for "
-        "regions on fewer columns, or fewer columns."
-    )

@@ -39,6 +39,10 @@ def summarize(run: Run, table: Coded, options: Options) -> Summaries:
     return Summaries(dense, pairs, twins, connections, self_joins)
 
 
+def unconnected(table: Coded, summaries: Summaries) -> list[str]:
+    return [each.name for each in table.attributes if each.number not in summaries.self_joins]
+
+
 def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
     pairs = list(combinations(table.numbers, 2))
     starts = range(0, len(pairs) or 1, _PAIRS_PER_STATEMENT)

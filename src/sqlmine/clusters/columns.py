@@ -1,0 +1,74 @@
+"""Which of a table's columns are worth clustering."""
+
+from collections.abc import Mapping
+
+from sqlmine.arguments import column_names
+from sqlmine.engine import Run, Table
+from sqlmine.errors import Error, quoted_list
+from sqlmine.inputs.opened import Opened, is_nested, is_number
+from sqlmine.inputs.survey import FEW_VALUES, Facts
+
+_WORDS_OF_FREE_TEXT = 8
+
+
+def named_columns(opened: Opened, columns: object) -> list[str]:
+    names = list(
+        opened.types if columns is None else map(opened.column, column_names("columns", columns))
+    )
+    if len(set(names)) < max(len(names), 2):
+        raise Error(f"Clustering needs two or more different columns, not {quoted_list(names)}.")
+    return names
+
+
+def note_spoilt_numbers(
+    run: Run,
+    counts: Table,
+    names: Mapping[str, str],
+    facts: Mapping[str, Facts],
+    requested: Mapping[str, int],
+) -> None:
+    texts = {
+        at: name
+        for at, (alias, name) in enumerate(names.items(), 1)
+        if facts[alias].kind is None and facts[alias].values > FEW_VALUES and alias not in requested
+    }
+    if not texts:
+        return
+    for at, value in run.fetch("clusters/spoilt_numbers", counts=counts, positions=list(texts)):
+        run.note(
+            f'"{texts[at]}" is read as text, because of values such as "{value}". To cut it into '
+            "ranges, write its numbers as 1234.5 and leave its gaps empty."
+        )
+
+
+def worth_clustering(
+    run: Run,
+    names: Mapping[str, str],
+    types: Mapping[str, str],
+    facts: Mapping[str, Facts],
+    requested: Mapping[str, int],
+) -> dict[str, str]:
+    reasons = {
+        alias: reason
+        for alias in names
+        if alias not in requested and (reason := _why_set_aside(types[alias], facts[alias]))
+    }
+    if reasons and any(column.filled for column in facts.values()):
+        listing = ", ".join(f'"{names[alias]}" ({reason})' for alias, reason in reasons.items())
+        run.note(f"Set aside: {listing}. To use such a column, name it in columns=.")
+    return {alias: name for alias, name in names.items() if alias not in reasons}
+
+
+def _why_set_aside(sql_type: str, column: Facts) -> str | None:
+    if column.values < 2:
+        return "constant" if column.values else "empty"
+    if is_nested(sql_type) or sql_type == "BLOB":
+        return "not single values"
+    if column.kind == "whole" or (is_number(sql_type) and not column.is_continuous):
+        return "like an id" if column.values >= 0.9 * column.filled else None
+    if column.is_continuous:
+        return None
+    if column.values > FEW_VALUES and column.words >= _WORDS_OF_FREE_TEXT:
+        return "free text"
+    mostly_unique = column.values > max(FEW_VALUES, column.filled / 2)
+    return "like an id" if mostly_unique or column.values == column.filled else None
