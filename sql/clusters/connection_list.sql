@@ -1,3 +1,4 @@
+{% from "clusters/both_ways.sql" import both_ways %}
 -- The strongly connected pairs of values, both ways round.
 select
     a.name as attribute,
@@ -8,9 +9,7 @@ select
     pairs.expected,
     pairs.together / pairs.expected as lift
 from (
-    select value, other_value, together, expected from {{ pairs }}
-    union all
-    select other_value, value, together, expected from {{ pairs }}
+    {{ both_ways(pairs, ["together", "expected"]) | nest }}
 ) as pairs
 join {{ domains }} as a on a.value = pairs.value
 join {{ domains }} as b on b.value = pairs.other_value

@@ -1,12 +1,11 @@
+{% from "clusters/both_ways.sql" import both_ways %}
 -- Values of one attribute that have the same strong connections are in the same clusters, so the
 -- first stands for them all. This is what keeps a large domain small.
 -- One row: (value, attribute, leader, twins), for each value that has a connection.
 with neighbourhoods as (
     select value, array_sort(array_agg(other_value)) as neighbours
     from (
-        select value, other_value from {{ pairs }}
-        union all
-        select other_value, value from {{ pairs }}
+        {{ both_ways(pairs) | nest(2) }}
     ) as both_ways
     group by value
 )

@@ -18,7 +18,7 @@ _RANGE = re.compile(r"([^,]*=)?\[[-\d][^,]*, [-\d][^,]*\)")
 def text_table(headers: Sequence[str], rows: Rows) -> str:
     numeric = [all(_is_number(row[at]) for row in rows) for at in range(len(headers))]
     cells = [[cell(value) for value in row] for row in (headers, *rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join("  ".join(map(_pad, row, widths, numeric)).rstrip() for row in cells)
 
@@ -50,6 +50,17 @@ def cell(value: object) -> str:
     return printable(value)
 
 
+def text_width(text: str) -> int:
+    """In columns: two for a wide letter, and none for a combining accent."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(letter) in "WF")
+        for letter in text
+        if not unicodedata.combining(letter)
+    )
+
+
 def _member(value: object) -> str:
     text = printable(value)
     looks_like_two = ", " in text and not _RANGE.fullmatch(text)
@@ -60,16 +71,6 @@ def _is_number(value: object) -> bool:
     return value is None or isinstance(value, int | float | Decimal)
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        1 + (unicodedata.east_asian_width(letter) in "WF")
-        for letter in text
-        if not unicodedata.combining(letter)
-    )
-
-
 def _pad(text: str, width: int, to_the_right: bool) -> str:
-    padding = " " * (width - _width(text))
+    padding = " " * (width - text_width(text))
     return padding + text if to_the_right else text + padding

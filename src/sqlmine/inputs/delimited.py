@@ -12,6 +12,7 @@ from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.layout import Layout
 from sqlmine.inputs.opened import Opened, folded
+from sqlmine.inputs.patterns import TYPES
 from sqlmine.inputs.text_checks import (
     check_rows,
     note_case_variants,
@@ -22,14 +23,6 @@ from sqlmine.inputs.text_checks import (
 from sqlmine.inputs.text_condition import Condition
 from sqlmine.inputs.text_file import TextFile, TextOptions
 
-# What a column must look like throughout for `where` to see it in that type; the first fit wins.
-_TYPE_PATTERNS = {
-    "bigint": r"[+-]?(0|[1-9][0-9]{0,17})",
-    "double": r"[+-]?((0|[1-9][0-9]{0,14})(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?",
-    "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
-    "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
-    "boolean": r"(?i)true|false",
-}
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -138,7 +131,7 @@ class DelimitedFiles(Opened):
         if not tested:
             return {}
         fits = self.run.fetch(
-            "inputs/field_types", staged=staged, fields=tested.values(), patterns=_TYPE_PATTERNS
+            "inputs/field_types", staged=staged, fields=tested.values(), patterns=TYPES
         )
         if fits:
             return dict(zip(tested, fits[0], strict=True))
@@ -152,7 +145,7 @@ class DelimitedFiles(Opened):
             for row in layout.sample
         ]
         cells = [cell for row in rows if (cell := row.get(name))]
-        for sql_type, pattern in _TYPE_PATTERNS.items():
+        for sql_type, pattern in TYPES.items():
             if cells and all(re.fullmatch(pattern, cell) for cell in cells):
                 return {"bigint": "double", "date": "timestamp"}.get(sql_type, sql_type)
         return "string"

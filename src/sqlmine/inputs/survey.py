@@ -5,17 +5,10 @@ from dataclasses import dataclass
 
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.opened import is_integer, is_number, is_text
+from sqlmine.inputs.patterns import KINDS
 
 FEW_VALUES = 12
 """So many values are categories whatever they look like: months, grades, a rating scale."""
-
-# A leading zero marks a code, not an amount.
-_PATTERNS = {
-    "whole": r"[+-]?(0|[1-9][0-9]*)",
-    "number": r"(?i)[+-]?(((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?|nan|inf(inity)?)",
-    "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
-    "timestamp": r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?",
-}
 
 
 @dataclass(frozen=True)
@@ -57,9 +50,7 @@ def survey(
     run: Run, counts: Table, types: Mapping[str, str], *, from_text: bool
 ) -> dict[str, Facts]:
     """Only a text file has its kinds guessed; elsewhere, text is text."""
-    found = {
-        at: rest for at, *rest in run.fetch("inputs/survey", counts=counts, patterns=_PATTERNS)
-    }
+    found = {at: rest for at, *rest in run.fetch("inputs/survey", counts=counts, patterns=KINDS)}
     facts = {}
     for at, (alias, sql_type) in enumerate(types.items(), 1):
         values, filled, words, lowest, highest, looks = found.get(at, (0, 0, 0, None, None, None))

@@ -40,8 +40,10 @@ def sizes(picture: Picture, view: View[Clusters]) -> None:
 def values(picture: Picture, view: View[Clusters]) -> None:
     tables = _workings(view)
     clusters = view.fetch("first_clusters")
-    listed = ", ".join(str(cluster[0]) for cluster in clusters)
-    chosen = f"(select * from {view.result._table} where cluster in ({listed}))"
+    numbers = [cluster[0] for cluster in clusters]
+    chosen = view.run.sql.fragment(
+        "report/shown_clusters", table=view.result._table, numbers=numbers
+    )
     shares = view.run.sql.fragment("clusters/value_list", clusters=chosen, **tables)
     rows = view.fetch("cluster_values", shares=shares, top=_VALUES_A_CLUSTER)
     theirs = [[row for row in rows if row[0] == cluster[0]] for cluster in clusters]

@@ -1,10 +1,10 @@
 """Users' names as labels of a size that a picture has room for."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from sqlmine import display
+from sqlmine.display import text_width
 
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
@@ -13,13 +13,13 @@ def label(value: object, width: int = 44, lines: int = 1) -> str:
     """Text on so many lines. What is too long loses its middle, as names often differ at the end."""
     text = display.cell(value)
     wrapped: list[str] = []
-    while _width(text) > width and len(wrapped) < lines - 1:
+    while text_width(text) > width and len(wrapped) < lines - 1:
         head = _start(text, width)
         gap = head.rfind(", ") + 1 or head.rfind(" ")
         head = head[:gap] if gap > len(head) // 3 else head
         wrapped.append(head)
         text = text[len(head) :].lstrip()
-    if _width(text) > width:
+    if text_width(text) > width:
         text = _start(text, width * 3 // 5) + _ELLIPSIS + _start(text[::-1], width // 3)[::-1]
     return "\n".join([*wrapped, text])
 
@@ -61,7 +61,7 @@ def _at_difference(text: str, others: Sequence[str], width: int) -> str:
     word = max(text.rfind(" ", 0, shared) + 1, shared - width // 4)
     head = _start(text[:word], width // 3)
     text = head + _ELLIPSIS * (len(head) < word) + text[word:]
-    return text if _width(text) <= width else _start(text, width - 1) + _ELLIPSIS
+    return text if text_width(text) <= width else _start(text, width - 1) + _ELLIPSIS
 
 
 def _shared_start(text: str, other: str) -> int:
@@ -81,10 +81,6 @@ def _numbered(labels: Iterable[str]) -> list[str]:
 
 def _start(text: str, width: int) -> str:
     text = text[:width]
-    while _width(text) > width:
+    while text_width(text) > width:
         text = text[:-1]
     return text
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

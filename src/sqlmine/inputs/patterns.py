@@ -1,0 +1,29 @@
+"""What numbers and dates look like as text. A column takes the first pattern that all of it fits."""
+
+
+def _whole(more_digits: str) -> str:
+    """A leading zero marks a code, not an amount."""
+    return rf"(0|[1-9][0-9]{more_digits})"
+
+
+def _decimal(more_digits: str) -> str:
+    return rf"({_whole(more_digits)}(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
+
+
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_TIMES = {"date": _DATE, "timestamp": _DATE + r"([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?"}
+
+KINDS = {
+    "whole": "[+-]?" + _whole("*"),
+    "number": f"(?i)[+-]?({_decimal('*')}|nan|inf(inity)?)",
+    **_TIMES,
+}
+"""For choosing columns and bins, where a number may have any size."""
+
+TYPES = {
+    "bigint": "[+-]?" + _whole("{0,17}"),
+    "double": "[+-]?" + _decimal("{0,14}"),
+    **_TIMES,
+    "boolean": "(?i)true|false",
+}
+"""For `where`: the SQL types, with no more whole digits than each holds exactly."""
