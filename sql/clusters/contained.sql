@@ -1,7 +1,7 @@
 -- A row is in a cluster if it has a value of every side. The best cluster has the lowest number.
 -- One row: (row_id, cluster).
 with cells as (
-    {% filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
 
 ),
 

@@ -1,4 +1,3 @@
-{% if level == 2 %}
 -- Distinguishing sets of {{ "one value" if kappa == 1 else "one value, or of two similar values" }}. Sets with the same common
 -- neighbours extend to the same projection, so one of them is enough.
 -- One row: (attribute, through, neighbours).
@@ -8,20 +7,3 @@ from {{ similarities }}
 where left_value = right_value
 {% endif %}
 group by attribute, through, neighbours
-{% else %}
--- Distinguishing sets of up to {{ level }} values: a smaller set and one more value that shares
--- some of its common neighbours, and so is similar to all its members.
--- One row: (attribute, through, neighbours).
-with larger as (
-    select sets.attribute, sets.through, array_sort(array_agg(sets.neighbour)) as neighbours
-    from (
-        select {{ db.row_id() }} as id, attribute, through, {{ db.explode("neighbours") }} as neighbour from {{ db.with_row_id(sets) }}
-    ) as sets
-    join {{ connections }} as added on added.other_value = sets.neighbour and added.attribute = sets.attribute
-    group by sets.id, sets.attribute, sets.through, added.value
-)
-
-select attribute, through, neighbours
-from (select * from {{ sets }} union all select * from larger) as every_size
-group by attribute, through, neighbours
-{% endif %}

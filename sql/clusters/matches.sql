@@ -1,4 +1,5 @@
 -- Validation, in one scan for all candidates: a row is in those whose bit all its values have.
+-- A NULL reads its attribute's own place in the mask, after the {{ domains.rows }} places of the values.
 -- One row: (row_id, block, flags), where there is such a candidate.
 select *
 from (

@@ -3,7 +3,7 @@
 -- rules a cluster out. Scores are integers, so that ties do not depend on the order of adding.
 -- One row: (row_id, cluster), unless no cluster has any of the row's values.
 with cells as (
-    {% filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "clusters/cells.sql" %}{% endfilter %}
 
 ),
 

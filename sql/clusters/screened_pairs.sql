@@ -1,4 +1,4 @@
-{% macro log_factorials(terms) %}{% for n in terms %}({{ n }} + 0.5) * ln(greatest({{ n }}, 1 / (2 * pi()))){{ " + " if not loop.last else "" }}{% endfor %}{% endmacro %}
+{% macro log_factorial(n) %}({{ n }} + 0.5) * ln(greatest({{ n }}, 1 / (2 * pi()))){% endmacro %}
 -- The significance level is shared among all pairs of values (Bonferroni). Most pairs are far from
 -- it on one side or the other, which Stirling's formula shows without the exact test: it gives the
 -- log chance of a pair's own count to within 1/2, and the higher counts add a geometric series.
@@ -17,8 +17,17 @@ with cells as (
 estimated as (
     select
         *,
-        {{ log_factorials(["a + b", "c + d", "a + c", "b + d"]) }}
-            - ({{ log_factorials(["a", "b", "c", "d", "a + b + c + d"]) }})
+        {{ log_factorial("a + b") }}
+            + {{ log_factorial("c + d") }}
+            + {{ log_factorial("a + c") }}
+            + {{ log_factorial("b + d") }}
+            - (
+                {{ log_factorial("a") }}
+                + {{ log_factorial("b") }}
+                + {{ log_factorial("c") }}
+                + {{ log_factorial("d") }}
+                + {{ log_factorial("a + b + c + d") }}
+            )
             - ln(2 * pi()) / 2 as log_chance
     from cells
 )

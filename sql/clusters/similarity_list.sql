@@ -1,6 +1,6 @@
 -- The similarity of every two values that have any, each pair once, with twins put back.
 with similarities as (
-    {% filter nest %}{% include "clusters/similarities.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "clusters/similarities.sql" %}{% endfilter %}
 
 ),
 

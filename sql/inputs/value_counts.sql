@@ -6,7 +6,10 @@
 {% set key = column if is_integer else "cast(%s as string)" % column %}
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
-    select {{ key }} as held, count(*) as frequency from {{ rows }} where {{ key }} is not null group by {{ key }}
+    select {{ key }} as held, count(*) as frequency
+    from {{ rows }}
+    where {{ key }} is not null
+    group by {{ key }}
 ) as counted
 {% if not loop.last %}
 union all

@@ -40,13 +40,12 @@ def _projected_attributes(run: Run, summaries: Summaries, options: Options) -> l
 def _distinguishing_sets(
     run: Run, similarities: Table, connections: Table, options: Options
 ) -> Table:
-    template = "clusters/distinguishing_sets"
-    sets = run.step(template, level=2, kappa=options.kappa, similarities=similarities)
+    sets = run.step("clusters/distinguishing_sets", kappa=options.kappa, similarities=similarities)
     for size in range(3, options.kappa + 1):
         smaller = sets
         rows = _extension_size(run, smaller, connections)
         options.check_join(rows, "Growing the distinguishing sets", held=True)
-        sets = run.step(template, level=size, sets=smaller, connections=connections)
+        sets = run.step("clusters/larger_sets", level=size, sets=smaller, connections=connections)
         run.drop(smaller)
         if sets.rows == smaller.rows:
             break

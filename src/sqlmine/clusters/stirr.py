@@ -1,6 +1,7 @@
 """STIRR (Gibson, Kleinberg and Raghavan, 1998): weights that flow between values until they settle."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, Unpack
 
 from sqlmine import arguments
@@ -13,6 +14,7 @@ from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 
 _GRID_BITS = 16
+_NEUTRAL = {"sum": 0, "product": 1}
 _COLUMNS = ("attribute", "value", "basin", "weight")
 _ORDER = ("basin asc", "position asc", "weight desc", "value asc")
 
@@ -37,6 +39,23 @@ class Basins(Result):
     def _summary(self) -> str:
         state = "settled" if self.converged else "still moving"
         return f"{super()._summary()}, {state} after {plural(self.iterations, 'iteration')}"
+
+
+@dataclass(frozen=True)
+class _Basin:
+    """The names of one basin's columns in the templates."""
+
+    name: str
+    earlier: list[str]
+    others: list[str]
+    cells: dict[str, str]
+    """For each column of the rows, the name of its value's weight."""
+
+    @property
+    def companions(self) -> list[list[str]]:
+        """For each column of the rows, the weights of the other columns."""
+        weights = self.cells.values()
+        return [[other for other in weights if other != own] for own in weights]
 
 
 def stirr(
@@ -64,7 +83,7 @@ def stirr(
         seed: Chooses the first weights of the later basins.
         bins: As for `cactus`.
     """
-    arguments.choice("combiner", combiner, ("sum", "product"))
+    arguments.choice("combiner", combiner, tuple(_NEUTRAL))
     numbers = list(range(1, arguments.whole_number("basins", basins) + 1))
     arguments.whole_number("max_iterations", max_iterations)
     arguments.whole_number("seed", seed, least=0)
@@ -73,11 +92,12 @@ def stirr(
     with Run(engine_for(origin.con)) as run:
         table = _encode(run, origin, columns, bins)
         start = run.step("clusters/stirr_start", domains=table.domains, basins=numbers, seed=seed)
-        weights = run.step("clusters/stirr_weights", weights=start, basins=numbers, before=None)
+        layout = _basins(numbers, table)
+        weights = run.step("clusters/stirr_weights", weights=start, basins=layout)
         iterations, converged = 0, False
         while not converged and iterations < max_iterations:
             iterations += 1
-            weights, change = _iterate(run, table, weights, numbers, combiner, iterations)
+            weights, change = _iterate(run, table, weights, layout, combiner, iterations)
             converged = change <= settled
         if not converged:
             run.note(f"The weights still moved by {change:.2g}; raise max_iterations or tolerance.")
@@ -97,22 +117,38 @@ def _encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded
     return table
 
 
+def _basins(numbers: Sequence[int], table: Coded) -> list[_Basin]:
+    names = [f"w{number}" for number in numbers]
+    return [
+        _Basin(
+            name,
+            earlier=names[:at],
+            others=names[:at] + names[at + 1 :],
+            cells={f"a{number}": f"{name}_{number}" for number in table.numbers},
+        )
+        for at, name in enumerate(names)
+    ]
+
+
 def _iterate(
-    run: Run, table: Coded, before: Table, basins: list[int], combiner: str, level: int
+    run: Run, table: Coded, before: Table, basins: list[_Basin], combiner: str, level: int
 ) -> tuple[Table, float]:
     given = run.step(
         "clusters/stirr_propagated",
         level=level,
         grid=_GRID_BITS,
         tuples=table.tuples,
-        attributes=table.numbers,
+        columns=list(basins[0].cells),
         weights=before,
         basins=basins,
+        lists={name: f"{name}_list" for name in ("value", *(basin.name for basin in basins))},
         combiner=combiner,
+        neutral=_NEUTRAL[combiner],
     )
-    normalize = "clusters/stirr_weights"
-    blend = run.step(normalize, level=level, weights=given, basins=basins, before=before)
-    weights = run.step(normalize, level=level, weights=blend, basins=basins, before=None)
+    blend = run.step(
+        "clusters/stirr_blend", level=level, weights=given, basins=basins, before=before
+    )
+    weights = run.step("clusters/stirr_weights", level=level, weights=blend, basins=basins)
     [(change,)] = run.fetch("clusters/stirr_change", weights=weights, before=before, basins=basins)
     run.drop(given, blend, before)
     return weights, change
