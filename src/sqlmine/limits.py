@@ -7,7 +7,11 @@ from sqlmine.arguments import whole_number
 
 @dataclass(frozen=True)
 class Limits:
-    """Past one of these a run ends in a `LimitError`; nothing is ever truncated."""
+    """Past one of these a run ends in a `LimitError`, and its result is not truncated.
+
+    The exception is `cactus` with keep="best": to stay within `candidates` it drops the projections
+    that are costliest or weakest, and says so in a note.
+    """
 
     candidates: int = 10_000_000
     """Candidates held at one level."""
