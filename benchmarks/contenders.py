@@ -14,6 +14,14 @@ def fingerprint(itemsets):
     return len(texts), sum(zlib.crc32(text.encode()) for text in texts)
 
 
+def imported_sqlmine():
+    import sqlglot.dialects.duckdb  # noqa: F401 - sqlglot would import it on first use
+
+    import sqlmine
+
+    return sqlmine
+
+
 def sqlmine_baskets(path, con, **roles):
     from sqlmine import Baskets
 
@@ -23,8 +31,7 @@ def sqlmine_baskets(path, con, **roles):
 
 
 def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, counting="auto", **limits):
-    import sqlmine
-
+    sqlmine = imported_sqlmine()
     # A share makes sqlmine find the number of baskets itself, as users have it do.
     threshold = {"min_support": min_support} if min_support else {"min_count": min_count}
 
@@ -36,7 +43,7 @@ def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, countin
 
 
 def sqlmine_rules(path, min_count, min_confidence, max_length, max_consequent):
-    import sqlmine
+    sqlmine = imported_sqlmine()
 
     def work():
         itemsets = sqlmine.apriori(
@@ -52,8 +59,11 @@ class Feed:
 
     def __init__(self, path):
         import numpy
+        import pandas  # noqa: F401 - pyarrow would import it on first use
         import polars
         import pyarrow.compute
+        import pyarrow.dataset
+        import pyarrow.pandas_compat
         import pyarrow.parquet
         import scipy.sparse
 
@@ -226,6 +236,8 @@ def fastapriori_pairs(path, min_count, max_length=2):
     import fastapriori
     import pandas
 
+    Feed(path)
+
     def work():
         rows = pandas.read_parquet(path)
         support = (min_count - 0.5) / rows["basket"].nunique()
@@ -274,7 +286,7 @@ def rusket_by_segment(path, min_support):
 
 
 def sqlmine_by_segment(path, min_support):
-    import sqlmine
+    sqlmine = imported_sqlmine()
 
     def work():
         return sqlmine.apriori(

@@ -9,6 +9,7 @@ import os
 import platform
 import resource
 import statistics
+import sys
 import time
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +19,8 @@ from pathlib import Path
 CUTOFF = 1.5
 # Seconds of timings after which a contender is not repeated: long runs vary the least.
 ENOUGH = 8
+# Libraries import some of their parts on first use. More than this many would distort a timing.
+FEW_IMPORTS = 8
 
 
 @dataclass
@@ -55,7 +58,9 @@ def run_once(contender, timing=None, timeout=600):
     try:
         ours.recv()  # the imports are done
         if ours.poll(timeout):
-            (seconds, megabytes), timing.answer = ours.recv(), ours.recv()
+            (seconds, megabytes, imports), timing.answer = ours.recv(), ours.recv()
+            if len(imports) > FEW_IMPORTS:
+                raise SystemExit(f"{contender} was timed while it imported {imports}.")
             timing.seconds.append(seconds)
             timing.megabytes.append(megabytes)
             process.join(30)
@@ -111,9 +116,9 @@ def contender(function, *arguments, **options):
 def _child(prepare, pipe):
     work, digest = prepare()
     pipe.send(None)
-    start = time.perf_counter()
+    imported, start = set(sys.modules), time.perf_counter()
     result = work()
-    pipe.send((time.perf_counter() - start, _peak_megabytes()))
+    pipe.send((time.perf_counter() - start, _peak_megabytes(), sorted(set(sys.modules) - imported)))
     pipe.send(digest(result))
 
 

@@ -78,7 +78,7 @@ def small():
 
 
 def explode(path):
-    import sqlmine
+    who.imported_sqlmine()
 
     def work():
         try:
