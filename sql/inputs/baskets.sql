@@ -7,3 +7,6 @@ select
 from {{ baskets }} as baskets
 join {{ cutoffs }} as cutoffs on cutoffs.segment = baskets.segment
 where {{ db.length("baskets.items") }} > 0
+{% if baskets.segmented %}
+{{ db.keep_together("baskets.segment") }}
+{% endif %}

@@ -23,7 +23,7 @@ items as (
 {% if known %}
         items.value is not null and items.rows >= known.min_count as may_be_frequent
 {% elif guess %}
-        items.value is not null and items.rows >= greatest({{ threshold.count }}, {{ share_of("most_rows", threshold.support) }}) as may_be_frequent
+        items.value is not null and items.rows >= greatest({{ threshold.count }}, {{ share_of("greatest(most_rows, fewest.baskets)" if fewest is not none else "most_rows", threshold.support) }}) as may_be_frequent
 {% else %}
         items.value is not null and items.rows >= {{ threshold.count }} as may_be_frequent
 {% endif %}
@@ -31,6 +31,8 @@ items as (
     join segments on true{{ same_segment(entries.by, "items", "segments") }}
 {% if known %}
     left join {{ known }} as known on known.segment = segments.segment
+{% elif fewest is not none %}
+    left join {{ fewest }} as fewest on true{{ same_segment(entries.by, "fewest", "segments") }}
 {% endif %}
 )
 

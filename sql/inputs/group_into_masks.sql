@@ -20,7 +20,7 @@ masks as (
         sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if entries.merged else "" }} as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
         {{ basket_weight() }} as weight{% endif %}
 
-    {% filter nest %}{% include "inputs/coded_entries.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "inputs/coded_entries.sql" %}{% endfilter %}
 
 )
 

@@ -24,7 +24,7 @@ case
 {% macro bits_set(bits) %}
 concat(
 {% for first in range(0, [bits, 1] | max, 64) %}
-    {{ db.filter(db.sequence(first + 1, "case when mask_%d = 0 then 0 else %d end" % (loop.index0, [first + 64, [bits, 1] | max] | min)), "i", "(mask_%d & %s) <> 0" % (loop.index0, db.bit("i - %d" % (first + 1)))) }}{{ "," if not loop.last else "" }}
+    {{ db.transform(db.set_bits("mask_%d" % loop.index0, [64, [bits, 1] | max - first] | min), "i", "i + %d" % (first + 1)) }}{{ "," if not loop.last else "" }}
 {% endfor %}
 )
 {%- endmacro %}

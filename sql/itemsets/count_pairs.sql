@@ -10,8 +10,17 @@ with firsts as (
     select {{ "a %% %s as a" % db.code(codes + 1, codes) if codes else "a" }}, items{{ kept }}
     from (
         select {{ db.explode("items") }} as a, items{{ kept }}
+{% if segments %}
+        from (
+            -- As two halves, they get two threads.
+            select * from {{ baskets }} where segment between {{ segments[0] }} and {{ segments | sum // 2 }}
+            union all
+            select * from {{ baskets }} where segment between {{ segments | sum // 2 + 1 }} and {{ segments[1] }}
+        ) as baskets
+{% else %}
         from {{ db.spread(baskets.table) }} as baskets
-        where {{ db.length("items") }} > 1{{ " and segment between %d and %d" % segments if segments else "" }}
+{% endif %}
+        where {{ db.length("items") }} > 1
     ) as entries
 ),
 

@@ -26,17 +26,18 @@ placed as (
 ),
 {% endif %}
 
+bits as (
+    select
+        segment, items{{ amounts }},
+        first_block + {{ db.divide("position", 64 * words) }} as block,
+        {{ db.divide("position", 64) }} % {{ words }} as slot,
+        {{ db.bit("position % 64") }} as bit
+    from placed
+),
+
 words as (
     select segment, item, block, slot{{ amounts }}, bit_or(bit) as word
-    from (
-        select
-            segment{{ amounts }},
-            first_block + {{ db.divide("position", 64 * words) }} as block,
-            {{ db.divide("position", 64) }} % {{ words }} as slot,
-            {{ db.bit("position % 64") }} as bit,
-            {{ db.explode("items") }} as item
-        from placed
-    ) as bits
+    from (select *, {{ db.explode("items") }} as item from bits) as entries
     group by all
 )
 

@@ -12,7 +12,11 @@ select
     joined.item,
 {% set ids %}joined.sibling{% for at in rest %}, subset_{{ at }}.id{% endfor %}{% endset %}
     {{ db.list(ids) }} as others,
-    least(joined.bound{% for at in rest %}, subset_{{ at }}.count{% endfor %}{{ ", joined.bound" if not rest else "" }}) as bound,
+{% if rest %}
+    least(joined.bound{% for at in rest %}, subset_{{ at }}.count{% endfor %}) as bound,
+{% else %}
+    joined.bound,
+{% endif %}
     joined.is_implied{% for at in rest %} or subset_{{ at }}.count = subset_{{ at }}.bound{% endfor %} as is_implied
 from {{ joined }} as joined
 {% for at in rest %}

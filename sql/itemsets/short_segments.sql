@@ -1,5 +1,5 @@
--- Segments that have too few itemsets while their threshold could still be lower.
-select count(*)
+-- The fewest itemsets in a segment that has too few while its threshold could still be lower.
+select min(coalesce(found.itemsets, 0))
 from {{ thresholds }} as bid
 left join (
     select segment, count(*) as itemsets

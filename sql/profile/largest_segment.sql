@@ -1,7 +1,6 @@
-{% from "inputs/macros.sql" import also, same_segment %}
--- The entries of the segment with the most baskets.
-select holdings.item{{ also(entries.keys, "holdings") }}
-from {{ holdings }} as holdings
-{% if entries.by %}
-join {{ segments }} as segments on segments.place = 1{{ same_segment(entries.by, "holdings", "segments") }}
-{% endif %}
+-- The segment with the most baskets, as the only one, with a threshold of {{ least }}.
+-- One row: (segment, was_segment, baskets, min_count).
+select 1 as segment, segment as was_segment, baskets, cast({{ least }} as bigint) as min_count
+from {{ segments }} as segments
+order by baskets desc, segments.segment
+limit 1

@@ -3,7 +3,7 @@
 -- greatest length).
 select
     coalesce(max(total), 0),
-    (select count(distinct item) from {{ items }}),
+    (select count(distinct value) from {{ dictionary }}),
     (select count(*) from {{ segments }}),
     (select coalesce(max(baskets), 0) from {{ segments }}),
     coalesce(cast(sum(length * baskets) as double) / max(total), 0),

@@ -25,6 +25,8 @@
 {% macro wide(integer) %}cast({{ integer }} as hugeint){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as ubigint){% endmacro %}
 {% macro bit(position) %}(1::ubigint << ({{ position }})::ubigint){% endmacro %}
+{# The positions, from 0, of the ones among a word's lowest bits. #}
+{% macro set_bits(word, bits) %}list_filter(if({{ word }} = 0, [], range({{ bits }})::ubigint[]), lambda i: ({{ word }} >> i) & 1 = 1){% endmacro %}
 {% macro unique_id() %}row_number() over (){% endmacro %}
 
 {# A row's id. A step stored with row_ids=True has it for good; with_row_id lends it for one scan. #}
@@ -65,3 +67,9 @@
 
 {# A table under one row group is scanned by one thread; as two halves it gets two. #}
 {% macro spread(table) %}{% if 10000 < (table.rows or 0) < 200000 %}(select * from {{ table }} where rowid % 2 = 0 union all select * from {{ table }} where rowid % 2 = 1){% else %}{{ table }}{% endif %}{% endmacro %}
+
+{# Rows stored side by side, so that a later step meets one group at a time and can skip the rest. #}
+{% macro keep_together(key) %}order by {{ key }}{% endmacro %}
+
+{# Before a CTE that is read twice, but is cheaper to scan again than to keep. #}
+{% macro unstored() %}not materialized {% endmacro %}

@@ -31,6 +31,7 @@
 {% macro wide(integer) %}cast({{ integer }} as decimal(38, 0)){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as bigint){% endmacro %}
 {% macro bit(position) %}shiftleft(1L, cast({{ position }} as int)){% endmacro %}
+{% macro set_bits(word, bits) %}filter(if({{ word }} = 0, array(), sequence(0, {{ bits - 1 }})), i -> getbit({{ word }}, i) = 1){% endmacro %}
 {% macro code(integer, largest) %}cast({{ integer }} as int){% endmacro %}
 {% macro codes(list, largest) %}{{ list }}{% endmacro %}
 {% macro is_finite(value) %}(abs({{ value }}) < cast('inf' as double)){% endmacro %}
@@ -54,3 +55,5 @@
 {% macro to_json(value) %}to_json({{ value }}){% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
 {% macro spread(table) %}{{ table }}{% endmacro %}
+{% macro keep_together(key) %}sort by {{ key }}{% endmacro %}
+{% macro unstored() %}{% endmacro %}

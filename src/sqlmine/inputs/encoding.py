@@ -11,6 +11,7 @@ from typing import Any
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.opened import is_integer
 from sqlmine.inputs.ranges import WHOLE, basket_ranges
 
 WORD_BITS = 64
@@ -20,6 +21,10 @@ _MOST_ITEMS_IN_MASKS = 3 * WORD_BITS
 _ROWS_A_BIT = 1000
 # Integer segments and items can be counted in a grid, where DuckDB sees that they fit.
 _SEGMENT_GRID_BITS = 24
+_ROWS_WORTH_A_SAMPLE = 2_000_000
+# Where there are fewer rows than this to each of the commonest item, that item is a fair guess.
+_LONG_BASKET = 30
+_SAMPLE_ONE_IN = 61
 
 
 @dataclass(frozen=True)
@@ -71,9 +76,11 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
         entries=entries,
     )
     # The threshold needs the number of baskets, which only the second scan gives. So guess that
-    # there are no fewer than the commonest item has rows, and start over if that loses an item.
+    # there are no fewer than the commonest item has rows, or than a sample of keys suggests,
+    # and start over if that loses an item.
     guess = run.engine.executes and threshold.support is not None and not entries.weighted
-    screen: dict[str, Any] = {"guess": guess, "known": None}
+    fewest = _fewest_baskets(run, entries, item_rows) if guess else None
+    screen: dict[str, Any] = {"guess": guess, "fewest": fewest, "known": None}
     while True:
         dictionary = run.step(
             "inputs/dictionary", item_rows=item_rows, entries=entries, threshold=threshold, **screen
@@ -90,7 +97,7 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
         if not _lost_an_item(run, entries, segments):
             break
         run.drop(grouped.table, dictionary)
-        screen = {"guess": False, "known": segments}
+        screen = {"guess": False, "fewest": None, "known": segments}
     baskets = trim(run, grouped, segments, deduplicate=not is_set)
     run.drop(item_rows, grouped.table)
     return Encoded(
@@ -104,6 +111,19 @@ def trim(
     """Keep the items up to each segment's `last_code`."""
     table = run.step("inputs/baskets", baskets=baskets, cutoffs=cutoffs, deduplicate=deduplicate)
     return replace(baskets, table=table)
+
+
+def _fewest_baskets(run: Run, entries: Entries, item_rows: Table) -> Table | None:
+    """None where a scan of the keys would cost more than shorter baskets save."""
+    if entries.merged or (item_rows.rows or 0) <= _MOST_ITEMS_IN_MASKS:
+        return None
+    ((rows, most_rows),) = run.fetch("inputs/total_rows", item_rows=item_rows)
+    if rows < max(_ROWS_WORTH_A_SAMPLE, most_rows * _LONG_BASKET):
+        return None
+    types = run.columns(entries.sql)
+    if not all(is_integer(types[key]) for key in entries.keys):
+        return None
+    return run.step("inputs/fewest_baskets", entries=entries, one_in=_SAMPLE_ONE_IN)
 
 
 def _group(run: Run, entries: Entries, dictionary: Table) -> tuple[CodedBaskets, int | None, bool]:

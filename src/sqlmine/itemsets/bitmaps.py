@@ -29,7 +29,7 @@ class Bitmaps:
     ) -> "Bitmaps":
         """For pairs, each over only the baskets of its rarer item: short even on sparse data."""
         partners = run.step("itemsets/partners", pairs=pairs, triples=triples)
-        ((bits,),) = run.fetch("itemsets/partner_bits", partners=partners)
+        ((bits, roots),) = run.fetch("itemsets/partner_sizes", partners=partners)
         projections = run.step(
             "itemsets/projections",
             baskets=baskets,
@@ -39,7 +39,8 @@ class Bitmaps:
             segments=sizes.segments,
         )
         by_root = replace(baskets, table=projections, merged=True, segmented=True)
-        bitmaps = cls._first(run, by_root, partners, 2, words=1)
+        words = words_per_block((projections.rows or 0) / roots / sizes.weights)
+        bitmaps = cls._first(run, by_root, partners, 2, words)
         run.drop(partners, projections)
         return bitmaps
 

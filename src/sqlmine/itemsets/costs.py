@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlmine.inputs.encoding import WORD_BITS
 
 PAIR_IN_GRID = 20
+PAIR_IN_CACHE = 30
 PAIR_IN_HASH_TABLE = 55
 _TREE_STEP = 45
 _BITMAP_ENTRY = 60
@@ -19,7 +20,7 @@ STATEMENT = 4_000_000
 ENTRY_SCAN = 4
 GRID_CELL = 12
 _LEVELS_LEFT = 4
-_BASKETS_FOR_WIDE_BLOCKS = 16 * WORD_BITS
+_BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
 
 
 class Sizes(NamedTuple):

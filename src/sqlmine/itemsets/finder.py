@@ -1,12 +1,13 @@
 """From a request to the itemsets that answer it, still in codes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.encoding import Encoded
 from sqlmine.itemsets import condensed
+from sqlmine.itemsets.bids import Bid
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.levels import Search
@@ -54,29 +55,39 @@ class Finder:
             run, request, encoded, baskets, encoded.coding.segments, ancestors, without
         )
 
-    def find(self) -> Found:
-        if self._request.top_k is None or self._request.kind == "maximal":
+    def find(self, item_counts: Table | None = None) -> Found:
+        """`item_counts` spare a search for the `top_k` its first scan."""
+        top_k = self._request.top_k
+        if top_k is None or self._request.kind == "maximal":
             return self._of_kind(self._search)
-        counts = self._run.step("itemsets/item_counts", baskets=self._search.baskets)
+        counts = item_counts or self._run.step("itemsets/item_counts", baskets=self._search.baskets)
+        raise_thresholds = None if self._request.kind == "closed" else self._raise
+        search = replace(self._search, item_counts=counts, raise_thresholds=raise_thresholds)
         # No threshold is given, so bid high and come down until enough itemsets turn up.
-        for share in _bids() if self._run.engine.executes else [Fraction(0)]:
-            bid = self._run.step(
+        bid = self._opening_bid(counts, top_k)
+        while True:
+            thresholds = self._run.step(
                 "itemsets/opening_bid",
-                segments=self._search.thresholds,
-                share=share,
+                segments=search.thresholds,
+                share=bid.share,
                 weighted=self._weighted,
             )
-            can_raise = self._request.kind != "closed"
-            search = replace(
-                self._search,
-                thresholds=bid,
-                item_counts=counts,
-                raise_thresholds=self._raise if can_raise else None,
-            )
-            found = self._of_kind(search)
-            if not self._is_short(bid, found):
-                break
-        return found
+            found = self._of_kind(replace(search, thresholds=thresholds))
+            fewest = self._fewest(thresholds, found)
+            if fewest is None:
+                return found
+            bid = bid.lowered(fewest / top_k)
+
+    def _opening_bid(self, item_counts: Table, top_k: int) -> Bid:
+        for (highest,) in self._run.fetch(
+            "itemsets/highest_bid",
+            item_counts=item_counts,
+            segments=self._search.thresholds,
+            items=top_k.bit_length(),
+            weighted=self._weighted,
+        ):
+            return Bid.opening(highest)
+        return Bid(Fraction(0))
 
     def _of_kind(self, search: Search) -> Found:
         kind, complete = self._request.kind, not self._cuts_baskets
@@ -114,7 +125,8 @@ class Finder:
             weighted=self._weighted,
         )
 
-    def _is_short(self, bid: Table, found: Found) -> bool:
+    def _fewest(self, bid: Table, found: Found) -> int | None:
+        """The itemsets of the segment that is furthest short of them; None if none is."""
         short = self._run.fetch(
             "itemsets/short_segments",
             thresholds=bid,
@@ -122,7 +134,7 @@ class Finder:
             top_k=self._request.top_k,
             weighted=self._weighted,
         )
-        return any(segments for (segments,) in short)
+        return short[0][0] if short else None
 
     def _listed(self, levels: list[Level]) -> dict[int, object]:
         condition = " where count < bound" if self._request.kind == "generators" else ""
@@ -143,10 +155,3 @@ class Finder:
             constraints=self._constraints,
             min_length=self._request.min_length,
         )
-
-
-def _bids() -> Iterator[Fraction]:
-    """Small steps at first, where dense data gains itemsets fastest."""
-    yield from (Fraction(tenths, 10) for tenths in (9, 7, 5, 3))
-    yield from (Fraction(1, 8 * 3**power) for power in range(24))
-    yield Fraction(0)

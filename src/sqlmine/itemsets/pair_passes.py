@@ -1,5 +1,6 @@
 """Planning the count of pairs: in a grid with a counter for every pair, or in a hash table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,8 @@ from sqlmine.itemsets import costs
 from sqlmine.itemsets.costs import Sizes
 
 _LARGEST_GRID_BITS = 24
+_PAIRS_A_PASS = 2_000_000
+_MOST_PASSES = 64
 _BYTES_A_CELL = 128  # up to 32 in each of a few threads
 
 
@@ -25,7 +28,18 @@ def plan_pairs(sizes: Sizes | None, memory_limit: int | None) -> PairPlan:
     if sizes is None or memory_limit is None:
         return hashed
     largest = min(_LARGEST_GRID_BITS, max(16, (memory_limit // _BYTES_A_CELL).bit_length() - 1))
-    return max(hashed, *_grid_plans(sizes, largest), key=lambda plan: plan.saving)
+    plans = [hashed, _by_segments(sizes), *_grid_plans(sizes, largest)]
+    return max(plans, key=lambda plan: plan.saving)
+
+
+def _by_segments(sizes: Sizes) -> PairPlan:
+    """A few segments at a time, whose hash table stays in the CPU's cache."""
+    count = min(sizes.segments, _MOST_PASSES, sizes.pairs // _PAIRS_A_PASS + 1)
+    spans = _spans(sizes.segments, math.ceil(sizes.segments / count))
+    fitting = min(1, (len(spans) - 1) * _PAIRS_A_PASS / max(sizes.pairs, 1))
+    gain = fitting * sizes.pairs * (costs.PAIR_IN_HASH_TABLE - costs.PAIR_IN_CACHE)
+    passes = [_pass(None, segments=span) for span in spans]
+    return PairPlan(None, passes, gain - len(spans) * costs.STATEMENT)
 
 
 def _grid_plans(sizes: Sizes, largest: int) -> Iterator[PairPlan]:
@@ -44,17 +58,23 @@ def _grid_plans(sizes: Sizes, largest: int) -> Iterator[PairPlan]:
     elif segments and 2 * side + 3 <= largest:
         yield plan(
             largest,
-            [_pass(codes, segments=span) for span in _spans(sizes.segments, largest - 2 * side)],
+            [
+                _pass(codes, segments=span)
+                for span in _spans(sizes.segments, _values(largest - 2 * side))
+            ],
         )
     elif side + segments + 3 <= largest:
         yield plan(
             largest,
-            [_pass(codes, firsts=span) for span in _spans(codes, largest - side - segments)],
+            [
+                _pass(codes, firsts=span)
+                for span in _spans(codes, _values(largest - side - segments))
+            ],
         )
     # The pairs of the commonest items alone fill a small grid, and are a third or more of all pairs.
     head = min(side - 1, (min(largest, _bits(sizes.pairs // 4)) - segments) // 2)
     if head > 7:
-        last = _spans(codes, head)[0][1]
+        last = min(codes, _values(head))
         yield plan(
             2 * head + segments,
             [_pass(codes, firsts=(1, last)), _pass(None, firsts=(last + 1, codes))],
@@ -77,6 +97,9 @@ def _bits(values: int) -> int:
     return (values + 2).bit_length()
 
 
-def _spans(last: int, bits: int) -> list[tuple[int, int]]:
-    width = 2**bits - 3
+def _values(bits: int) -> int:
+    return int(2**bits - 3)
+
+
+def _spans(last: int, width: int) -> list[tuple[int, int]]:
     return [(first, min(first + width - 1, last)) for first in range(1, last + 1, width)]

@@ -1,5 +1,6 @@
 """`profile`, and the description of baskets that it returns."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlmine import display
@@ -8,19 +9,22 @@ from sqlmine.engine import Run, Table, engine_for
 from sqlmine.engine.render import finish
 from sqlmine.errors import plural
 from sqlmine.inputs.baskets import Baskets, read_entries, require_baskets
+from sqlmine.inputs.encoding import Threshold, encode
 from sqlmine.inputs.entries import Entries
 from sqlmine.profiling.suggestion import Suggestion, suggest
 from sqlmine.result import Result
+from sqlmine.text import printable
 
 _COLUMNS = ("min_support", "min_count", "items", "mean_length")
 _ONE_IN = [step * 10**power for power in range(9) for step in (2, 5, 10)]
 """The supports 0.5, 0.2, 0.1, 0.05 and so on."""
 _GIANT_FACTOR, _LONGEST_ORDINARY = 5, 20
-_GIANTS_SHOWN = 5
+_SHOWN = 5
 _ROWS_SHOWN = 30
 
 
 class Totals(NamedTuple):
+    commonest: list[tuple[str, int]]
     baskets: int
     items: int
     segments: int
@@ -43,21 +47,27 @@ def profile(baskets: Baskets) -> "Profile":
         refuse_collisions(entries.by.values(), _COLUMNS)
         if entries.weighted:
             run.note("A profile counts every basket once, whatever its weight.")
-        holdings = run.step("profile/holdings", entries=entries)
-        sized = run.step("profile/basket_lengths", holdings=holdings, entries=entries)
-        items = run.step("profile/item_counts", holdings=holdings, by=entries.by)
-        segments = run.step("profile/segment_sizes", baskets=sized, by=entries.by)
-        lengths = run.step("profile/lengths", baskets=sized)
-        (figures,) = run.fetch("profile/totals", lengths=lengths, items=items, segments=segments)
-        totals = Totals(*figures)
-        giants = run.step("profile/giants", baskets=sized, giant_length=totals.giant_length)
+        encoded = encode(run, replace(entries, weighted=False), Threshold(None, 1))
+        segments, dictionary = encoded.coding.segments, encoded.coding.dictionary
+        items = run.step("itemsets/item_counts", baskets=encoded.baskets)
+        lengths = run.step("profile/lengths", baskets=encoded.baskets, segments=segments)
+        (figures,) = run.fetch(
+            "profile/totals", lengths=lengths, dictionary=dictionary, segments=segments
+        )
+        commonest = run.fetch("profile/commonest", items=items, dictionary=dictionary, top=_SHOWN)
+        totals = Totals(commonest, *figures)
+        giants = run.step(
+            "profile/giants",
+            entries=entries,
+            giant_length=totals.giant_length,
+            exist=totals.longest > totals.giant_length,
+        )
         survivors = run.step(
             "profile/survivors", items=items, segments=segments, by=entries.by, denominators=_ONE_IN
         )
-        run.drop(sized, items)
         suggestion = None
         if totals.items:
-            suggestion = suggest(run, entries, holdings, segments, totals.largest_segment)
+            suggestion = suggest(run, encoded, items, entries.ancestors, totals.largest_segment)
         else:
             run.note("The source has no baskets with items; check the columns and where.")
         return Profile(run, survivors, lengths, giants, entries, totals, suggestion)
@@ -106,7 +116,7 @@ class Profile(Result):
         """The figures, the first rows, the longest giant baskets and the suggestion."""
         parts = [super().to_text(rows), *self._remarks()]
         if self._giants:
-            longest = self._engine.fetch(self._giant_listing(_GIANTS_SHOWN)) or []
+            longest = self._engine.fetch(self._giant_listing(_SHOWN)) or []
             parts.insert(3, display.text_table(list(self._giant_columns()), longest))
         return "\n\n".join(parts)
 
@@ -127,6 +137,8 @@ class Profile(Result):
             if giants
             else "No giant baskets.",
         ]
+        if shares := [f'"{item}" {count / self.baskets:.1%}' for item, count in totals.commonest]:
+            remarks.append(printable(f"Commonest items: {', '.join(shares)}."))
         if found := self._suggestion:
             scope = " in the largest segment" if self._entries.by else ""
             remarks.append(

@@ -10,8 +10,7 @@ from fractions import Fraction
 
 from sqlmine.engine import Run, Table
 from sqlmine.errors import LimitError
-from sqlmine.inputs.encoding import Threshold, encode
-from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.encoding import Encoded, Threshold
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.finder import Finder
 from sqlmine.itemsets.request import Request
@@ -32,16 +31,12 @@ class Suggestion:
 
 
 def suggest(
-    run: Run, entries: Entries, holdings: Table, segments: Table, baskets: int
+    run: Run, encoded: Encoded, item_counts: Table, ancestors: str | None, baskets: int
 ) -> Suggestion | None:
     """For the largest segment, which has so many `baskets`."""
     least = 2 if baskets < _TINY_SOURCE else _FEWEST_BASKETS
-    sql = run.sql.fragment(
-        "profile/largest_segment", entries=entries, holdings=holdings, segments=segments
-    )
-    plain = replace(entries, sql=sql, by={}, by_types={}, weighted=False, value_type=None)
     try:
-        counts = _top_counts(run, plain, least)
+        counts = _top_counts(run, *_largest(run, encoded, item_counts, least), ancestors, least)
     except LimitError:
         run.note("No min_support is suggested: the search for one grew too large. Try max_length.")
         return None
@@ -63,12 +58,35 @@ def suggest(
     return Suggestion(float(support), min_count, sum(count >= min_count for count in counts))
 
 
-def _top_counts(run: Run, entries: Entries, least: int) -> list[int]:
+def _largest(run: Run, encoded: Encoded, item_counts: Table, least: int) -> tuple[Encoded, Table]:
+    """The largest segment, as if there were no other."""
+    baskets, coding = encoded.baskets, encoded.coding
+    largest = run.step("profile/largest_segment", segments=coding.segments, least=least)
+
+    def cut(table: Table, *columns: str) -> Table:
+        if not baskets.segmented:
+            return table
+        return run.step("profile/of_largest_segment", table=table, columns=columns, largest=largest)
+
+    alone = replace(
+        encoded,
+        baskets=replace(
+            baskets, table=cut(baskets.table, "items", *baskets.amounts), segmented=False
+        ),
+        coding=replace(
+            coding, segments=largest, dictionary=cut(coding.dictionary, "value", "code")
+        ),
+    )
+    return alone, cut(item_counts, "item", "count")
+
+
+def _top_counts(
+    run: Run, encoded: Encoded, item_counts: Table, ancestors: str | None, least: int
+) -> list[int]:
     top = _MOST_ITEMSETS + 1
     request = Request(Threshold(None, least), 2, None, "all", top, "auto", Limits())
-    encoded = encode(run, entries, request.threshold)
-    anything = Constraints.of(None, None, entries.item_type)
-    found = Finder(run, request, encoded, anything, entries.ancestors).find()
+    anything = Constraints.of(None, None, encoded.coding.item_type)
+    found = Finder(run, request, encoded, anything, ancestors).find(item_counts)
     return [count for (count,) in run.fetch("profile/top_counts", chosen=found.chosen, top=top)]
 
 

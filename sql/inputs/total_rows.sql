@@ -1,0 +1,1 @@
+select coalesce(sum(rows), 0), coalesce(max(rows), 0) from {{ item_rows }}

@@ -1,1 +1,0 @@
-select coalesce(max(item), 1) from {{ partners }}
