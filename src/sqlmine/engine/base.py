@@ -19,7 +19,8 @@ class Engine(ABC):
     """What precedes the name of a stored step, where the user can choose their place."""
     has_catalog = True
     """Whether it can say which tables and columns there are; if not, names are taken on trust."""
-    reads_text = True
+    lists_urls = False
+    """Whether it finds the files in a folder that a URL names."""
     keeps_row_order = True
     """Whether rows are numbered 1, 2, 3 in the order of their source."""
 

@@ -16,7 +16,7 @@ class DryRun(Engine):
         super().__init__(catalog.con)
         self._catalog = catalog
         self.dialect, self.scratch = catalog.dialect, catalog.scratch
-        self.has_catalog, self.reads_text = catalog.has_catalog, catalog.reads_text
+        self.has_catalog, self.lists_urls = catalog.has_catalog, catalog.lists_urls
 
     def store(self, name: str, selects: Sequence[str], grid: int | None) -> None:
         return None

@@ -25,7 +25,7 @@ class Offline:
 
 
 class Absent(Engine):
-    has_catalog = reads_text = False
+    has_catalog = False
 
     def __init__(self, con: Offline) -> None:
         super().__init__(con)

@@ -3,6 +3,7 @@
 import atexit
 import re
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from sqlmine.errors import Error
 
 SCRATCH_SETTING = "sqlmine.scratch"
 
+_CLAIMS = 10
 _TYPE_NAMES = {"STRING": "VARCHAR", "INT": "INTEGER", "BINARY": "BLOB", "VOID": "INTEGER"}
 
 # Steps are real tables, which would outlast the session if a result were never closed.
@@ -35,7 +37,7 @@ class Spark(Engine):
     """Stores each step as a managed Parquet table: its lineage is cut, and no executor owns it."""
 
     dialect = "spark"
-    reads_text = keeps_row_order = False
+    lists_urls, keeps_row_order = True, False
 
     def __init__(self, con: Any) -> None:
         super().__init__(con)
@@ -47,7 +49,8 @@ class Spark(Engine):
         _STORED[name] = self
         place = {"name": name, "scratch": self.scratch}
         for part, select in enumerate(selects):
-            self.fetch(self._sql.statement("store", select=select, part=part, **place))
+            with self._creating(f"{self.scratch}{name}_rows"):
+                self.fetch(self._sql.statement("store", select=select, part=part, **place))
         self.fetch(self._sql.statement("name_step", **place))
         return int(self.fetch(f"select count(*) from {name}")[0][0])
 
@@ -130,13 +133,27 @@ class Spark(Engine):
             for last in (table[-1], f"sqlmine_{token_hex(4)}_draft")
         )
         try:
-            self.fetch(f"create table {draft} using parquet as\n{select}")
+            with self._creating(draft):
+                self.fetch(f"create table {draft} using parquet as\n{select}")
             if replace:
                 self.fetch(f"drop table if exists {name}")
             self.fetch(f"alter table {draft} rename to {name}")
         finally:
             with suppress(Error):
                 self.fetch(f"drop table if exists {draft}")
+
+    @contextmanager
+    def _creating(self, table: str) -> Iterator[None]:
+        """A write that stops leaves a folder and no table. Claim it, so that a DROP removes it."""
+        try:
+            yield
+        except (Error, KeyboardInterrupt):
+            for _ in range(_CLAIMS):
+                with suppress(Error):  # refused until the stopped tasks have removed their files
+                    self.fetch(finish(f"create table if not exists {table} (_ int) using parquet"))
+                    break
+                time.sleep(0.2)
+            raise
 
     @contextmanager
     def _interruptible(self) -> Iterator[None]:

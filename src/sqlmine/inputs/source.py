@@ -97,15 +97,14 @@ class Source:
         if not isinstance(self.target, str | os.PathLike):
             raise Error(f"Expected the path of a text file, not a {type(self.target).__name__}.")
         name = os.fspath(self.target)
-        files = find_files(
-            name, listed=run.engine.has_catalog and (run.engine.reads_text or "://" not in name)
-        )
+        is_remote = run.engine.lists_urls and "://" in name
+        files = find_files(name, listed=run.engine.has_catalog and not is_remote)
         if files is None:
             raise no_such_file(name)
-        if files.kind == "text" and not run.engine.reads_text:
+        if files.kind == "text" and not files.paths:
             raise Error(
-                f"On Spark, sqlmine does not read text files such as {name}; read it with "
-                "spark.read.csv and pass the DataFrame, or convert it to Parquet."
+                f"A text file such as {name} is read only from a local path, and in a Spark "
+                "session; read it with spark.read.csv and pass the DataFrame, or use Parquet."
             )
         run.trace.files.extend(files.paths)
         return files
