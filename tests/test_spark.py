@@ -7,9 +7,13 @@ import csv
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+import threading
+import time
 from decimal import Decimal
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -140,6 +144,28 @@ def stirred_weights(con, files, out):
         return {"weights": rows(found)}
 
 
+def a_profile_of_a_spreadsheet(con, files, out):
+    lines = [
+        "\ufeffSales;;",
+        "id;item;price",
+        "",
+        *[f"{at // 2}; tea{at % 2};{at}" for at in range(24)],
+    ]
+    lines += [f'giant;"a;""{at}""";1' for at in range(21)] + [";;", "7;;1"]
+    (out / "sales.csv").write_bytes("\r\n".join(lines).encode())
+    sales = Baskets.from_rows(out / "sales.csv", "id", "item", skip=1, where="price < 20", con=con)
+    with sqlmine.profile(sales) as found:
+        assert rows(found.giants) == [["giant", 21]]
+        return {"text": found.to_text(), "notes": found.notes}
+
+
+def itemsets_of_lines(con, files, out):
+    with apriori(
+        Baskets.from_lines(FIXTURES / "baskets.txt", con=con), min_count=1, max_length=1
+    ) as found:
+        return {"itemsets": rows(found)}
+
+
 def read(con, folder):
     is_duckdb = isinstance(con, duckdb.DuckDBPyConnection)
     return f"'{folder}/*.parquet'" if is_duckdb else f"parquet.`{folder}`"
@@ -152,7 +178,8 @@ def session(spark):
     def state():
         schemas = ("default", "scratch")
         tables = [spark.sql(f"show tables in {schema}").collect() for schema in schemas]
-        return tables, spark.conf.getAll
+        warehouse = Path(spark.conf.get("spark.sql.warehouse.dir").removeprefix("file:"))
+        return tables, spark.conf.getAll, sorted(warehouse.rglob("*"))
 
     spark.sql("create schema if not exists scratch")
     spark.conf.set("sqlmine.scratch", "scratch")
@@ -172,6 +199,8 @@ def session(spark):
         significant_rules_of_named_items,
         clusters_and_assignment,
         stirred_weights,
+        a_profile_of_a_spreadsheet,
+        itemsets_of_lines,
     ],
 )
 def test_both_engines_agree(body, con, session, files, tmp_path_factory):
@@ -203,10 +232,26 @@ def test_a_failure_leaves_nothing_behind(session):
 
 
 @pytest.mark.slow
-def test_what_spark_cannot_do_is_refused(session):
-    text = Baskets.from_rows(FIXTURES / "orders.csv", "order_id", "product", con=session)
-    with pytest.raises(sqlmine.Error, match="pass the DataFrame"):
-        apriori(text, min_count=1)
+def test_ctrl_c_during_a_write_leaves_nothing_behind(session):
+    endless = session.sql("select array(id) as items from range(0, 1000000000000, 1, 2)")
+    warehouse = Path(session.conf.get("spark.sql.warehouse.dir").removeprefix("file:"))
+
+    def interrupt():
+        while not any(warehouse.rglob("part-*")):
+            time.sleep(0.1)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        apriori(Baskets.from_lists(endless, "items", con=session), min_count=1)
+
+
+@pytest.mark.slow
+def test_what_spark_cannot_do_is_refused(session, tmp_path):
+    for cell, cause in (('"two\nlines"', "not closed"), ("cafe\u0301", "accents")):
+        (tmp_path / "odd.csv").write_text(f"id,item\n1,{cell}\n", encoding="utf-8")
+        with pytest.raises(sqlmine.Error, match=cause):
+            apriori(Baskets.from_rows(tmp_path / "odd.csv", "id", "item", con=session), min_count=1)
     lists = session.sql("select array('a'), array('b')").toDF("items", "${x}")
     with pytest.raises(sqlmine.Error, match="basket="):
         sqlmine.baskets_with(Baskets.from_lists(lists, "items", con=session), "a")
@@ -238,6 +283,33 @@ def test_the_command_line_starts_its_own_session(spark, cli, files, tmp_path):
     )
     assert (ran.returncode, ran.stdout) == cli(*command)[:2], ran.stderr
     assert list((tmp_path / "spark-warehouse").iterdir()) == []
+
+
+@pytest.mark.slow
+def test_the_command_line_through_spark_connect(session, cli, files, tmp_path):
+    command = ["rules", files / "orders", "--basket", "order_id", "--item", "product"]
+    command += [
+        "--min-count",
+        "60",
+        "--max-length",
+        "2",
+        "--min-confidence",
+        "0.5",
+        "--format",
+        "csv",
+    ]
+    address = f"sc://127.0.0.1:{session.conf.get('spark.connect.grpc.binding.port')}"
+    ran = subprocess.run(
+        [sys.executable, "-m", "sqlmine", *command, "--spark", address, "--scratch", "scratch"],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    theirs, ours = (
+        [(json.loads(row["antecedent"]), row["count"]) for row in csv.DictReader(text.splitlines())]
+        for text in (ran.stdout, cli(*command)[1])
+    )
+    assert theirs == ours != [], ran.stderr
 
 
 DRY = ("--min-support", "0.1", "--max-length", "3", "--dry-run", "--dialect", "spark")

@@ -52,8 +52,9 @@ class Connection:
 @contextmanager
 def _spark_session(address: str, scratch: str | None) -> Iterator[Any]:
     """Other settings, such as the metastore, come from Spark's own spark-defaults.conf."""
-    # It would print a stack trace beside each error's one line.
+    # These would print a stack trace beside each error's one line, and at Ctrl-C.
     logging.getLogger("SQLQueryContextLogger").disabled = True
+    logging.getLogger().addHandler(logging.NullHandler())
     try:
         builder = importlib.import_module("pyspark.sql").SparkSession.builder.appName("sqlmine")
         builder = (
@@ -62,8 +63,7 @@ def _spark_session(address: str, scratch: str | None) -> Iterator[Any]:
         with plain_errors():
             session = builder.config("spark.ui.showConsoleProgress", "false").getOrCreate()
     except ImportError as failure:
-        extras = '"pyspark[connect]"' if address.startswith("sc://") else '"sqlmine[spark]"'
-        raise Error(f"--spark needs a package that is missing; pip install {extras}.") from failure
+        raise Error('--spark needs the spark extra; pip install "sqlmine[spark]".') from failure
     except Error as failure:
         raise Error(f"Cannot start Spark (it needs Java 17 or later): {failure}") from failure
     try:

@@ -17,7 +17,7 @@ from sqlmine.errors import Error
 
 SCRATCH_SETTING = "sqlmine.scratch"
 
-_CLAIMS = 10
+_CLAIMS = 25
 _TYPE_NAMES = {"STRING": "VARCHAR", "INT": "INTEGER", "BINARY": "BLOB", "VOID": "INTEGER"}
 
 # Steps are real tables, which would outlast the session if a result were never closed.
@@ -157,16 +157,13 @@ class Spark(Engine):
 
     @contextmanager
     def _interruptible(self) -> Iterator[None]:
-        tag = f"sqlmine-{token_hex(4)}"
+        """Tags belong to a JVM thread, which Ctrl-C cuts off; so stop all, as pyspark means to."""
         with plain_errors():
-            self.con.addTag(tag)
             try:
                 yield
             except KeyboardInterrupt:
-                self.con.interruptTag(tag)
+                self.con.interruptAll()
                 raise
-            finally:
-                self.con.removeTag(tag)
 
 
 _WRITE_OPTIONS = {
