@@ -203,3 +203,17 @@ def test_lists_as_text():
     assert counts(found) == {("tea",): 3, ("milk",): 2, ("milk", "tea"): 2}
     with pytest.raises(sqlmine.Error, match='sep=","'):
         apriori(Baskets.from_lists(table, "items"), min_count=1)
+
+
+def test_notes_point_to_bins_and_to_a_likely_item(con):
+    con.execute(
+        "create table t as select range / 7 as age, 'Jam' || range % 2 as kind from range(99)"
+    )
+    baskets = Baskets.from_columns("t", con=con)
+    found = apriori(baskets, min_count=9, exclude=["kind=jam1", "tea"])
+    assert found.notes == [
+        'Each number in "age" is an item of its own; to cut continuous columns into ranges, pass bins=4.',
+        'The data has no item "kind=jam1", "tea". Did you mean "kind=Jam1"?',
+    ]
+    binned = apriori(Baskets.from_columns("t", bins=2, con=con), min_count=40, max_length=1)
+    assert not any("of its own" in note for note in binned.notes)

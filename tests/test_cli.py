@@ -171,7 +171,7 @@ def test_columns_and_bins_are_given_alike_to_every_command(cli, command):
     asked = (*command, *PEOPLE, "--columns", "the age", "--columns", "old")
     assert "pass --bins 'the age=2'." in cli(*asked, "--bins", 2)[2]
     code, out, err = cli(*asked, "--bins", "the age=2")
-    assert (code, "< 50" in out, "old" in out, err) == (0, True, True, "")
+    assert (code, "below 50" in out, "old" in out, err) == (0, True, True, "")
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ side_values as (
     {% if ranges %}
         case
             when domains.attribute not in ({{ ranges | join(", ") }}) then try_cast(domains.label as double)
-            when domains.label like '<%' then cast('-inf' as double)
-            when domains.label like '>%' then cast('inf' as double)
+            when domains.label like 'below %' then cast('-inf' as double)
+            when domains.label like 'from %' then cast('inf' as double)
             else coalesce(try_cast(substr(domains.label, 2, instr(domains.label, ',') - 2) as double), 0)
         end as amount
     {% else %}

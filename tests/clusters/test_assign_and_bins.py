@@ -111,8 +111,8 @@ def test_numbers_and_dates_are_binned_and_the_edges_kept(ending, con, tmp_path):
     con.execute(f"copy ({PEOPLE}) to '{path}'")
     found = sqlmine.cactus(path, bins=2, con=con)
     assert regions(found) == [
-        {"kind": ["old"], "age": [">= 45"], "joined": [">= 2020-07-19"]},
-        {"kind": ["young"], "age": ["< 45"], "joined": ["< 2020-07-19"]},
+        {"kind": ["old"], "age": ["from 45"], "joined": ["from 2020-07-19"]},
+        {"kind": ["young"], "age": ["below 45"], "joined": ["below 2020-07-19"]},
     ]
     found.write(tmp_path / "saved.parquet")
     new = Query(
@@ -145,8 +145,8 @@ def values_of(con, expression):
 def test_which_columns_are_continuous(con):
     assert len(values_of(con, "range % 100")) == 100
     assert len(values_of(con, "range % 12 * 2.5")) == 12
-    assert set(values_of(con, "range % 40 + 18")) == {"< 28", "[28, 38)", "[38, 48)", ">= 48"}
-    assert set(values_of(con, "greatest(range - 380, 0) * 1000")) == {"< 1000", ">= 1000"}
+    assert set(values_of(con, "range % 40 + 18")) == {"below 28", "[28, 38)", "[38, 48)", "from 48"}
+    assert set(values_of(con, "greatest(range - 380, 0) * 1000")) == {"below 1000", "from 1000"}
 
 
 def test_a_tampered_edge_is_refused(con):

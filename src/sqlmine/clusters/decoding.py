@@ -3,7 +3,7 @@
 from sqlmine.clusters.table import Attribute, Coded
 from sqlmine.clusters.validation import Validated
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.opened import is_nested, is_text
+from sqlmine.inputs.types import is_nested, is_text
 
 
 def decode(run: Run, table: Coded, validated: Validated) -> Table:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from sqlmine.arguments import column_name, whole_number
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Table
 from sqlmine.engine.render import Renderer
 from sqlmine.errors import Error, quoted_list
 from sqlmine.inputs.opened import Opened
@@ -19,6 +19,7 @@ BinCounts = int | Mapping[str, int]
 
 DEFAULT_BINS = 4
 
+_MANY_NUMBERS = 50
 _TYPES = {"whole": "double", "number": "double", "date": "date", "timestamp": "timestamp"}
 _READERS: dict[str, Any] = {
     "double": float,
@@ -48,7 +49,7 @@ class Bins:
     @property
     def labels(self) -> list[str]:
         between = [f"[{low}, {high})" for low, high in pairwise(self.edges)]
-        return [f"< {self.edges[0]}", *between, f">= {self.edges[-1]}"]
+        return [f"below {self.edges[0]}", *between, f"from {self.edges[-1]}"]
 
     def label(self, sql: Renderer, column: str) -> str:
         """An expression for the label of `column`, which is an alias or a quoted name."""
@@ -124,6 +125,19 @@ def find_bins(
             f'To cut such a column into ranges, pass bins={{"{codes[0]}": {usual}}}.'
         )
     return found
+
+
+def note_unbinned(run: Run, edges: Mapping[str, Bins | None], dictionary: Table) -> None:
+    """Such items are each too rare to be found, which would otherwise go unexplained."""
+    if not edges or any(edges.values()) or (dictionary.rows or 0) <= _MANY_NUMBERS:
+        return
+    if found := run.fetch(
+        "inputs/numeric_columns", names=edges, dictionary=dictionary, many=_MANY_NUMBERS
+    ):
+        run.note(
+            f"Each number in {quoted_list(name for (name,) in found)} is an item of its own; "
+            f"to cut continuous columns into ranges, pass bins={DEFAULT_BINS}."
+        )
 
 
 def _quantile_bins(

@@ -11,8 +11,8 @@ from typing import Any
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.opened import is_integer
 from sqlmine.inputs.ranges import WHOLE, basket_ranges
+from sqlmine.inputs.types import is_integer
 
 WORD_BITS = 64
 # Up to this many items, a basket is built as bit masks: faster than a list, and equal baskets merge.

@@ -7,8 +7,9 @@ from typing import Any
 from sqlmine.engine import Table
 from sqlmine.errors import Error
 from sqlmine.inputs.bins import Bins
-from sqlmine.inputs.opened import Opened, is_nested, is_number
+from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.text_checks import refuse_non_numbers
+from sqlmine.inputs.types import is_nested, is_number
 
 AMOUNTS = ("weight", "value")
 

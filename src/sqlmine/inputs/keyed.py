@@ -4,12 +4,7 @@ from sqlmine.engine import Run
 from sqlmine.inputs.encoding import CodedBaskets, Coding
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.meeting import Meeting
-from sqlmine.inputs.opened import is_integer
-
-
-def is_exact(value_type: str | None) -> bool:
-    """Other values are summed as decimals, so that row order cannot change a sum."""
-    return value_type is not None and (is_integer(value_type) or value_type.startswith("DECIMAL"))
+from sqlmine.inputs.types import is_exact
 
 
 def keyed_baskets(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmine.errors import Error
-from sqlmine.inputs.opened import UNKNOWN, is_integer, is_number, is_text
+from sqlmine.inputs.types import UNKNOWN, is_integer, is_label, is_number, is_time
 
 
 @dataclass(frozen=True)
@@ -15,25 +15,17 @@ class Meeting:
     @classmethod
     def of(cls, what: str, one: str, other: str) -> "Meeting":
         types = (one, other)
-        if one == other or all(map(is_number, types)) or all(map(_is_time, types)):
+        if one == other or all(map(is_number, types)) or all(map(is_time, types)):
             return cls(None)
         if UNKNOWN in types:
             return cls("string")
-        if not any(map(_is_label, types)):
+        if not any(map(is_label, types)):
             raise Error(
                 f"{what} are {one} on one side and {other} on the other; cast one of them in a query."
             )
-        typed = other if _is_label(one) else one
+        typed = other if is_label(one) else one
         # An integer has one spelling, and a cast would take the items 007 and 7.4 for 7.
-        return cls("string" if _is_label(typed) or is_integer(typed) else typed)
+        return cls("string" if is_label(typed) or is_integer(typed) else typed)
 
     def __call__(self, expression: str) -> str:
         return expression if self.cast_to is None else f"try_cast({expression} as {self.cast_to})"
-
-
-def _is_label(sql_type: str) -> bool:
-    return is_text(sql_type) or sql_type.startswith("ENUM")
-
-
-def _is_time(sql_type: str) -> bool:
-    return sql_type == "DATE" or sql_type.startswith("TIMESTAMP")

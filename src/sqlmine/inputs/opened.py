@@ -1,34 +1,14 @@
 """A source whose columns are known."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
 from sqlmine.engine import Run
 from sqlmine.errors import Error, suggestion
+from sqlmine.inputs.types import is_text
 
-UNKNOWN = "UNKNOWN"
-"""The type of a column that is taken on trust."""
-
-_INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
 # A JSON column mixes numbers and text; its values are read as text, without their quotes.
 _UNWRAPPED = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]"}
-
-
-def is_integer(sql_type: str) -> bool:
-    return re.fullmatch(_INTEGER, sql_type) is not None
-
-
-def is_number(sql_type: str) -> bool:
-    return re.fullmatch(rf"{_INTEGER}|FLOAT|DOUBLE|DECIMAL\(.*\)", sql_type) is not None
-
-
-def is_text(sql_type: str) -> bool:
-    return re.fullmatch(r"VARCHAR( COLLATE .*)?", sql_type) is not None
-
-
-def is_nested(sql_type: str) -> bool:
-    return sql_type.endswith("]") or sql_type.startswith(("STRUCT", "MAP", "UNION"))
 
 
 def folded(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.engine import Run
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.opened import is_integer
+from sqlmine.inputs.types import is_integer
 
 # What grouping holds for each row, measured on baskets of about ten items.
 _BYTES_A_ROW = {"masks": 8, "lists": 40}

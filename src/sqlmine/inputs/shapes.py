@@ -10,8 +10,9 @@ from sqlmine.errors import Error, plural
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins
 from sqlmine.inputs.entries import Entries, Roles, WideRows
 from sqlmine.inputs.layout import SEPARATORS, likelier_separator
-from sqlmine.inputs.opened import UNKNOWN, Opened, folded, is_nested, is_number, is_text
+from sqlmine.inputs.opened import Opened, folded
 from sqlmine.inputs.source import Source
+from sqlmine.inputs.types import UNKNOWN, is_nested, is_number, is_text
 
 _MOST_COLUMN_SCANS = 60
 

@@ -96,11 +96,16 @@ class Source:
     def files(self, run: Run) -> Files:
         if not isinstance(self.target, str | os.PathLike):
             raise Error(f"Expected the path of a text file, not a {type(self.target).__name__}.")
-        name = os.fspath(self.target)
+        files = self._find_files(run, os.fspath(self.target))
+        if files is None:
+            raise no_such_file(os.fspath(self.target))
+        return files
+
+    def _find_files(self, run: Run, name: str) -> Files | None:
         is_remote = run.engine.lists_urls and "://" in name
         files = find_files(name, listed=run.engine.has_catalog and not is_remote)
         if files is None:
-            raise no_such_file(name)
+            return None
         if files.kind == "text" and not files.paths:
             raise Error(
                 f"A text file such as {name} is read only from a local path, and in a Spark "
@@ -111,12 +116,12 @@ class Source:
 
     def _open_name(self, run: Run, name: str) -> Opened:
         is_path = not isinstance(self.target, str) or looks_like_path(name)
-        if is_path and (
-            not run.engine.has_catalog or find_files(name) or not find_table(run, name)
-        ):
-            return self._open_files(run, name, self.files(run))
+        if is_path and (files := self._find_files(run, name)):
+            return self._open_files(run, name, files)
         table = find_table(run, name)
         if table is None:
+            if is_path:
+                raise no_such_file(name)
             if name and os.path.isdir(name):  # noqa: PTH112
                 raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
             raise no_such_table(run, name)

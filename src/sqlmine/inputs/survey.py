@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.opened import is_integer, is_number, is_text
 from sqlmine.inputs.patterns import KINDS
+from sqlmine.inputs.types import is_integer, is_number, is_text
 
 FEW_VALUES = 12
 """So many values are categories whatever they look like: months, grades, a rating scale."""

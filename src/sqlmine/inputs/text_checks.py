@@ -40,7 +40,7 @@ def refuse_non_numbers(
             if odd is not None and (numbers or not amid_numbers):
                 raise Error(
                     f'The column "{name}" holds "{odd}", which is not a plain number such as 1234.5; '
-                    "correct or empty that cell."
+                    "write its numbers that way, or empty that cell."
                 )
 
 

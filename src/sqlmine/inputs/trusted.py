@@ -2,7 +2,8 @@
 
 from sqlmine.engine import Run
 from sqlmine.errors import Error
-from sqlmine.inputs.opened import UNKNOWN, Opened
+from sqlmine.inputs.opened import Opened
+from sqlmine.inputs.types import UNKNOWN
 
 
 class Trusted(Opened):

@@ -33,5 +33,7 @@ def codes_of(run: Run, dictionary: Table, lists: Mapping[str, NamedItems]) -> Ta
     """One row for each segment, with a list of codes under each name."""
     for items in filter(None, lists.values()):
         if unknown := run.fetch("itemsets/unknown_items", items=items, dictionary=dictionary):
-            run.note(f"The data has no item {quoted_list(name for (name,) in unknown)}.")
+            alike = [item for _, item in unknown if item is not None]
+            advice = f" Did you mean {quoted_list(alike)}?" if alike else ""
+            run.note(f"The data has no item {quoted_list(name for name, _ in unknown)}.{advice}")
     return run.step("itemsets/wanted", dictionary=dictionary, lists=lists)

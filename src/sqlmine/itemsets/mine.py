@@ -3,9 +3,10 @@
 from sqlmine.engine import Run, Table
 from sqlmine.errors import plural
 from sqlmine.inputs.baskets import Baskets
+from sqlmine.inputs.bins import note_unbinned
 from sqlmine.inputs.encoding import Encoded, encode, source_changed
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.keyed import is_exact
+from sqlmine.inputs.types import is_exact
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.finder import Finder, Found
 from sqlmine.itemsets.level import LevelSummary
@@ -18,6 +19,7 @@ def mine(
     run: Run, baskets: Baskets, entries: Entries, request: Request, constraints: Constraints
 ) -> tuple[Mined, list[LevelSummary]]:
     encoded = encode(run, entries, request.threshold)
+    note_unbinned(run, entries.edges, encoded.coding.dictionary)
     found = Finder(run, request, encoded, constraints, entries.ancestors).find()
     names = run.step(
         "itemsets/names", dictionary=encoded.coding.dictionary, segments=encoded.coding.segments

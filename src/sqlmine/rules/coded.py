@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.encoding import Coding, refuse_bad_weights
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.keyed import is_exact, keyed_baskets
+from sqlmine.inputs.keyed import keyed_baskets
+from sqlmine.inputs.types import is_exact
 from sqlmine.matching import PrefixTree, value_sums
 from sqlmine.rules.subject import Subject
 

@@ -7,7 +7,8 @@ from sqlmine.errors import Error, quoted_list
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.opened import folded, is_integer
+from sqlmine.inputs.opened import folded
+from sqlmine.inputs.types import is_integer
 
 COUNTS = ("count", "antecedent_count", "consequent_count", "baskets")
 MAIN_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
