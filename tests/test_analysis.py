@@ -332,3 +332,16 @@ def test_rules_across_levels_need_their_taxonomy(tmp_path):
     apriori(shelved, min_count=1).rules(min_confidence=1).write(tmp_path / "rules.parquet")
     with pytest.raises(sqlmine.Error, match="levels=aisle"):
         Rules.load(tmp_path / "rules.parquet").recount(baskets_of(["ab"]))
+
+
+def test_a_segment_short_of_its_top_k_does_not_drag_down_the_others(con):
+    con.execute("""create table t as
+        select 'dense' as store, basket, item from range(200) b(basket), range(40) i(item)
+        where hash(basket, item) % 10 < 7
+        union all select 'tiny', basket, basket % 3 from range(9) b(basket)""")
+    options = {"top_k": 10, "kind": "closed", "limits": sqlmine.Limits(candidates=5_000)}
+    found = apriori(Baskets.from_rows("t", "basket", "item", by="store", con=con), **options)
+    assert found.relation.aggregate("store, count(*)").order("1").fetchall() == [
+        ("dense", 10),
+        ("tiny", 3),
+    ]

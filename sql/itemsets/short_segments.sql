@@ -1,5 +1,6 @@
--- The fewest itemsets in a segment that has too few while its threshold could still be lower.
-select min(coalesce(found.itemsets, 0))
+-- The segments that have too few itemsets while their threshold could still be lower.
+-- One row: (segment, itemsets).
+select bid.segment, coalesce(found.itemsets, 0) as itemsets
 from {{ thresholds }} as bid
 left join (
     select segment, count(*) as itemsets

@@ -64,18 +64,20 @@ class Finder:
         raise_thresholds = None if self._request.kind == "closed" else self._raise
         search = replace(self._search, item_counts=counts, raise_thresholds=raise_thresholds)
         # No threshold is given, so bid high and come down until enough itemsets turn up.
-        bid = self._opening_bid(counts, top_k)
+        bid, thresholds, short = self._opening_bid(counts, top_k), search.thresholds, None
         while True:
             thresholds = self._run.step(
-                "itemsets/opening_bid",
-                segments=search.thresholds,
+                "itemsets/bid",
+                segments=thresholds,
+                short=short,
                 share=bid.share,
                 weighted=self._weighted,
             )
             found = self._of_kind(replace(search, thresholds=thresholds))
-            fewest = self._fewest(thresholds, found)
-            if fewest is None:
+            short = self._short_segments(thresholds, found)
+            if not short.rows:
                 return found
+            ((fewest,),) = self._run.fetch("itemsets/fewest_found", short=short)
             bid = bid.lowered(fewest / top_k)
 
     def _opening_bid(self, item_counts: Table, top_k: int) -> Bid:
@@ -125,16 +127,14 @@ class Finder:
             weighted=self._weighted,
         )
 
-    def _fewest(self, bid: Table, found: Found) -> int | None:
-        """The itemsets of the segment that is furthest short of them; None if none is."""
-        short = self._run.fetch(
+    def _short_segments(self, bid: Table, found: Found) -> Table:
+        return self._run.step(
             "itemsets/short_segments",
             thresholds=bid,
             chosen=found.chosen,
             top_k=self._request.top_k,
             weighted=self._weighted,
         )
-        return short[0][0] if short else None
 
     def _listed(self, levels: list[Level]) -> dict[int, object]:
         condition = " where count < bound" if self._request.kind == "generators" else ""

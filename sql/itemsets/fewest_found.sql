@@ -1,0 +1,1 @@
+select min(itemsets) from {{ short }}
