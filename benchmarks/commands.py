@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import datasets
+from contenders import imported_sqlmine
 from harness import contender, machine, run_once, table_head, table_row
 
 SIZES = {"1.4M rows": "instacart stores", "31M rows": "instacart x25 stores"}
@@ -86,9 +87,7 @@ CASES = {
 
 class Inputs:
     def __init__(self, size):
-        import sqlmine
-
-        self.sqlmine = sqlmine
+        self.sqlmine = imported_sqlmine()
         self.rows, self.table = datasets.path(SIZES[size]), datasets.path(TABLES[size])
         self.products = datasets.public("baskets/instacart/products.parquet")
         self.clusters = datasets.FOLDER / "adult_clusters.parquet"

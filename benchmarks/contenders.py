@@ -232,17 +232,17 @@ def efficient_apriori_itemsets(path, min_count, max_length=None):
     )
 
 
-def fastapriori_pairs(path, min_count, max_length=2):
+def fastapriori_pairs(path, min_count, baskets, max_length=2):
     import fastapriori
     import pandas
 
     Feed(path)
+    support = (min_count - 0.5) / baskets
 
     def work():
         rows = pandas.read_parquet(path)
-        support = (min_count - 0.5) / rows["basket"].nunique()
         return fastapriori.find_associations(
-            rows, "basket", "item", k=max_length, min_support=support
+            rows, "basket", "item", k=max_length, min_support=support, sorted_by=None
         ), rows
 
     def digest(result):
@@ -261,10 +261,10 @@ def fastapriori_pairs(path, min_count, max_length=2):
     return work, digest
 
 
-def rusket_by_segment(path, min_support):
+def rusket_by_segment(path, min_support, method):
     from rusket import _rusket
 
-    feed = Feed(path)
+    feed, mine = Feed(path), getattr(_rusket, f"{method}_from_csr")
 
     def work():
         np, found = feed.np, []
@@ -274,9 +274,7 @@ def rusket_by_segment(path, min_support):
             keys, items = rows["basket"].to_numpy(), rows["item"].to_numpy()
             starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1], True]).astype(np.int32)
             least = -(-(len(starts) - 1) * min_support.numerator // min_support.denominator)
-            found.append(
-                _rusket.fpgrowth_from_csr(starts, items, int(items.max()) + 1, least, None)
-            )
+            found.append(mine(starts, items, int(items.max()) + 1, least, None))
         return found
 
     return work, lambda found: (

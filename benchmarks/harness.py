@@ -2,12 +2,12 @@
 
 A contender is a module-level function that does its imports and returns two functions: `work`,
 which is timed, and `digest`, which turns what `work` returned into a value to compare.
+Memory is the peak, less what the process held before `work`.
 """
 
 import multiprocessing
 import os
 import platform
-import resource
 import statistics
 import sys
 import time
@@ -58,7 +58,10 @@ def run_once(contender, timing=None, timeout=600):
     try:
         ours.recv()  # the imports are done
         if ours.poll(timeout):
-            (seconds, megabytes, imports), timing.answer = ours.recv(), ours.recv()
+            (seconds, megabytes, imports), answer = ours.recv(), ours.recv()
+            if timing and answer != timing.answer:
+                raise SystemExit(f"{contender} gave {timing.answer}, and then {answer}.")
+            timing.answer = answer
             if len(imports) > FEW_IMPORTS:
                 raise SystemExit(f"{contender} was timed while it imported {imports}.")
             timing.seconds.append(seconds)
@@ -73,10 +76,10 @@ def run_once(contender, timing=None, timeout=600):
     return timing
 
 
-def race(ours, peers, repeats=3, patience=0):
+def race(ours, peers, repeats=3, patience=0, *, must_beat_ours=False):
     """Timings by name. List the peers likeliest to win first; each gets `patience` seconds at least."""
     timings = {name: run_once(contender) for name, contender in ours.items()}
-    best = 600
+    best = min(timing.median for timing in timings.values()) if must_beat_ours else 600
     for name, contender in peers.items():
         timings[name] = run_once(contender, timeout=max(patience, best * CUTOFF))
         best = min(best, timings[name].median) if timings[name] else best
@@ -116,14 +119,13 @@ def contender(function, *arguments, **options):
 def _child(prepare, pipe):
     work, digest = prepare()
     pipe.send(None)
-    imported, start = set(sys.modules), time.perf_counter()
+    imported, loaded, start = set(sys.modules), _megabytes("VmRSS"), time.perf_counter()
     result = work()
-    pipe.send((time.perf_counter() - start, _peak_megabytes(), sorted(set(sys.modules) - imported)))
+    seconds = time.perf_counter() - start
+    # ru_maxrss of this process would include what its parent held when it was started.
+    pipe.send((seconds, _megabytes("VmHWM") - loaded, sorted(set(sys.modules) - imported)))
     pipe.send(digest(result))
 
 
-def _peak_megabytes():
-    # ru_maxrss of this process would include what its parent held when it was started.
-    status = Path("/proc/self/status").read_text().split("VmHWM:")[1]
-    children = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return max(int(status.split()[0]), children) / 1024
+def _megabytes(figure):
+    return int(Path("/proc/self/status").read_text().split(f"{figure}:")[1].split()[0]) / 1024

@@ -6,6 +6,7 @@ python benchmarks/itemsets.py [SECTION ...]
 import math
 import sys
 from fractions import Fraction
+from functools import cache
 
 import contenders as who
 import datasets
@@ -13,7 +14,7 @@ from harness import contender, machine, race, run_once, table_head, table_row
 
 import sqlmine
 
-# Each case is an input and a least count. "online-retail" was kept aside while tuning.
+# Each case is an input and a least count. "BMS x260" was kept aside while tuning.
 LARGE = {
     "sparse": [
         ("retail x40", 3_500),
@@ -23,6 +24,7 @@ LARGE = {
         ("quest 3200000", 6_400),
         ("quest 3200000", 16_000),
         ("online-retail x65", 25_000),
+        ("BMS x260", 31_000),
     ],
     "text": [
         ("retail x40 text", 3_500),
@@ -74,12 +76,14 @@ def peers(path, least, longest=None):
     fast = {
         f"{name} {method}": contender(function, path, least, longest, method)
         for name, function, methods in (
-            ("rusket", who.rusket_itemsets, ("fpgrowth", "eclat")),
+            ("rusket", who.rusket_itemsets, ("fpgrowth", "negfin", "eclat", "fin")),
             ("pyfim", who.pyfim_itemsets, ("fpgrowth", "eclat", "apriori")),
         )
         for method in methods
     }
-    pairs = {"fastapriori": contender(who.fastapriori_pairs, path, least)} if longest == 2 else {}
+    pairs = {}
+    if longest == 2:
+        pairs["fastapriori"] = contender(who.fastapriori_pairs, path, least, baskets_in(path))
     slow = {"mlxtend": who.mlxtend_itemsets, "efficient-apriori": who.efficient_apriori_itemsets}
     return (
         fast
@@ -88,24 +92,33 @@ def peers(path, least, longest=None):
     )
 
 
-def ours(path, least, longest=None, **options):
-    """Asks for a share, as users do, which leaves sqlmine to find the number of baskets."""
+@cache
+def baskets_in(path):
     with sqlmine.connect() as con:
         rows = con.read_parquet(str(path))
-        ((baskets,),) = rows.aggregate(
-            "count(distinct basket)" if "basket" in rows.columns else "count(*)"
-        ).fetchall()
+        counted = "count(distinct basket)" if "basket" in rows.columns else "count(*)"
+        return rows.aggregate(counted).fetchall()[0][0]
+
+
+def ours(path, least, longest=None, **options):
+    """Asks for a share, as users do, which leaves sqlmine to find the number of baskets."""
     return contender(
-        who.sqlmine_itemsets, path, least, longest, Fraction(least, baskets), **options
+        who.sqlmine_itemsets, path, least, longest, Fraction(least, baskets_in(path)), **options
     )
+
+
+def check_answers(timings):
+    expected = timings["sqlmine"].answer
+    wrong = [name for name, timing in timings.items() if timing and timing.answer != expected]
+    if failed := [name for name, timing in timings.items() if timing.failure]:
+        raise SystemExit(f"{failed} failed.")
+    if wrong or not timings["sqlmine"]:
+        raise SystemExit(f"{wrong} do not agree with sqlmine's answer, {expected}.")
 
 
 def fastest(timings):
     """The best peer's name, having checked every answer against sqlmine's."""
-    expected = timings["sqlmine"].answer
-    wrong = [name for name, timing in timings.items() if timing and timing.answer != expected]
-    if wrong or not timings["sqlmine"]:
-        raise SystemExit(f"{wrong} do not agree with sqlmine's answer, {expected}.")
+    check_answers(timings)
     return min(
         (name for name in timings if timings[name] and not name.startswith("sqlmine")),
         key=lambda n: timings[n].median,
@@ -130,22 +143,21 @@ def large(section):
             "sqlmine": ours(path, least, longest),
             "sqlmine limited": ours(path, least, longest, memory_limit=limit),
         }
-        # The other peers all start by making Python lists or frames. Once they have been stopped,
-        # the quickest of them stands for the rest, on the first threshold of each input.
-        always = ("rusket fpgrowth", "rusket eclat", "fastapriori")
+        # A peer that was stopped is not run again, unless it is one of the likeliest: those get
+        # another try on each input.
+        always = ("rusket fpgrowth", "rusket negfin", "rusket eclat", "fastapriori")
+        likely = ("rusket fin", "pyfim fpgrowth")
         rivals = {
             peer: run
             for peer, run in peers(path, least, longest).items()
             if peer in always
             or peer not in stopped
-            or (peer == "pyfim fpgrowth" and name not in stopped[peer])
+            or (peer in likely and name not in stopped[peer])
         }
         timings = race(mine, rivals)
         for peer in rivals:
             if not timings[peer]:
-                stopped.setdefault(peer, []).append(
-                    name + " (failed)" * bool(timings[peer].failure)
-                )
+                stopped.setdefault(peer, []).append(name)
         best, free, limited = fastest(timings), timings["sqlmine"], timings["sqlmine limited"]
         memory = (
             [f"{limited.median / free.median - 1:+.0%}", f"{limited.peak / timings[best].peak:.2f}"]
@@ -251,7 +263,10 @@ def segments():
         arguments = (datasets.path(name), Fraction(support))
         timings = race(
             {"sqlmine": contender(who.sqlmine_by_segment, *arguments)},
-            {"rusket": contender(who.rusket_by_segment, *arguments)},
+            {
+                way: contender(who.rusket_by_segment, *arguments, way)
+                for way in ("fpgrowth", "negfin", "eclat")
+            },
         )
         mine, best = timings["sqlmine"], timings[fastest(timings)]
         table_row(name, support, f"{mine.answer[0]:,}", mine, best, ratio(best, mine))
@@ -260,18 +275,16 @@ def segments():
 def counting():
     ways = ("hash", "bitmap", "projected")
     table_head("counting", "Input", "Count", "auto", *ways, "auto / best")
-    for name, least in [
-        *(cases[at] for cases in LARGE.values() for at in (0, 2) if cases is not LARGE["text"]),
-        *FIMI,
-    ]:
+    # Text keys change nothing that is counted.
+    large = [case for section in LARGE if section != "text" for case in LARGE[section]]
+    for name, least in [*dict(reversed(large)).items()][::-1] + FIMI:
         path, longest = datasets.path(name), 2 if (name, least) in LARGE["pairs"] else None
-        auto = run_once(ours(path, least, longest))
-        forced = [
-            run_once(ours(path, least, longest, counting=way), timeout=auto.median * 1.3)
-            for way in ways
-        ]
-        best = min(timing.median for timing in (auto, *forced) if timing)
-        table_row(name, f"{least:,}", auto, *forced, f"{auto.median / best:.2f}")
+        forced = {way: ours(path, least, longest, counting=way) for way in ways}
+        timings = race({"sqlmine": ours(path, least, longest)}, forced, must_beat_ours=True)
+        check_answers(timings)
+        best = min(timing.median for timing in timings.values() if timing)
+        cells = (f"{each.median:.3g} s" if each else each for each in timings.values())
+        table_row(name, f"{least:,}", *cells, f"{timings['sqlmine'].median / best:.2f}")
 
 
 SECTIONS = {name: contender(large, name) for name in LARGE} | {

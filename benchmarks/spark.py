@@ -10,18 +10,23 @@ import signal
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import datasets
-from harness import machine, table_head, table_row
+from contenders import fingerprint
+from harness import contender, machine, run_once, table_head, table_row
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import DataFrame, SparkSession, functions
 
 import sqlmine
 
-INPUTS = {"retail x40": 3_500, "mushroom x200": 400_000}
+INPUTS = {"mushroom x200": 400_000, "retail x40": 3_500}
 CORES = os.cpu_count()
+PARTITIONS = CORES
+PATIENCE = 4
+"""FPGrowth is stopped at so many times sqlmine's time."""
+STEPS = []
 
 
 @contextmanager
@@ -125,51 +130,58 @@ def executors(jvm):
     return sorted(found)
 
 
-def fpgrowth(spark, name, count, partitions):
+def fpgrowth(spark, name, count):
     """The baskets are cached, as FPGrowth reads them twice."""
     rows = spark.read.parquet(str(datasets.path(name)))
     baskets = rows.groupBy("basket").agg(functions.collect_set("item").alias("items"))
     baskets = baskets.select("items").cache()
-    try:
-        support = (count - 0.5) / baskets.count()
-        model = FPGrowth(minSupport=support, numPartitions=partitions).fit(baskets)
-        return {(tuple(sorted(items)), freq) for items, freq in model.freqItemsets.collect()}
-    finally:
-        baskets.unpersist(blocking=True)
+    support = (count - 0.5) / baskets.count()
+    model = FPGrowth(minSupport=support, numPartitions=PARTITIONS).fit(baskets)
+    return model.freqItemsets.collect()
 
 
 def ours(spark, name, count):
-    with mine(spark, name, count) as result:
-        found = {(tuple(items), freq) for items, freq in answer(result, "items", "count")}
-        return found, result.steps
+    result = mine(spark, name, count)
+    STEPS[:] = result.steps
+    return answer(result, "items", "count")
 
 
-def timed(work, *arguments):
-    start = time.perf_counter()
-    return work(*arguments), time.perf_counter() - start
+def warmed_up(miner, name, count):
+    """A contender with a JVM of its own."""
+    settings = {
+        "spark.sql.shuffle.partitions": CORES,
+        "spark.driver.memory": "18g",
+        "spark.memory.fraction": 0.8,  # or FPGrowth spills its trees, and takes many times as long
+        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
+    }
+    running = ExitStack()
+    spark = running.enter_context(session(f"local[{CORES}]", **settings))
+    miner(spark, "retail", 5_000)
+
+    def digest(itemsets):
+        running.close()
+        return fingerprint(itemsets), [(s.name, s.level, s.rows, s.seconds) for s in STEPS]
+
+    return lambda: miner(spark, name, count), digest
 
 
 def timing():
-    settings = {
-        "spark.sql.shuffle.partitions": 4 * CORES,
-        "spark.driver.memory": "8g",
-        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
-        "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
-    }
-    with session(f"local[{CORES}]", **settings) as spark:
-        ours(spark, "retail", 2_000)  # both start on a warm JVM
-        fpgrowth(spark, "retail", 2_000, CORES)
-        for name, count in INPUTS.items():
-            (found, steps), seconds = timed(ours, spark, name, count)
-            table_head(f"{name}: steps", "Step", "Level", "Rows", "Seconds")
-            for step in steps:
-                table_row(step.name, step.level or "", f"{step.rows:,}", f"{step.seconds:.1f}")
-            table_head(f"{name}, count {count:,}", "Miner", "Itemsets", "Same", "Seconds")
-            table_row("sqlmine", len(found), "", f"{seconds:.1f}")
-            for partitions in (16 * CORES, 4 * CORES, CORES):
-                theirs, seconds = timed(fpgrowth, spark, name, count, partitions)
-                label = f"FPGrowth, {partitions} partitions"
-                table_row(label, len(theirs), theirs == found, f"{seconds:.1f}")
+    for name, count in INPUTS.items():
+        mine = run_once(contender(warmed_up, ours, name, count))
+        found, steps = mine.answer
+        table_head(f"{name}: steps", "Step", "Level", "Rows", "Seconds")
+        for step, level, rows, seconds in steps:
+            table_row(step, level or "", f"{rows:,}", f"{seconds:.1f}")
+        theirs = run_once(
+            contender(warmed_up, fpgrowth, name, count), timeout=PATIENCE * mine.median
+        )
+        if theirs.failure or (theirs and theirs.answer[0] != found):
+            raise SystemExit(f"FPGrowth failed, or does not agree on {name}.")
+        seconds = theirs.median if theirs else theirs.stopped_at
+        over = "" if theirs else "over "
+        table_head(name, "Input", "Count", "Itemsets", "sqlmine", "FPGrowth", "Speed-up")
+        row = (name, f"{count:,}", f"{found[0]:,}", f"{mine.median:.0f} s")
+        table_row(*row, f"{over}{seconds:.0f} s", f"{over}{seconds / mine.median:.1f}")
 
 
 if __name__ == "__main__":
