@@ -161,10 +161,93 @@ def test_where_tells_numbers_from_text_at_each_mention(tmp_path, columns, where,
     assert {item for item in items if item.startswith("k=")} == {f"k={each}" for each in kept}
 
 
+FIGURES = """k,qty,code,day,mixed,acct,zip,us,padded,hh,clock,comma,other,utc
+a,1,1.10,2024-01-05,9,09,01234,1/5/2024,01/05/2024,9:00,09:00,"1,5","2,5",2024-01-05T10:00Z
+b,2,1.1,2024-01-31,10,10,90210,12/1/2023,12/01/2023,10:30,10:30,"10,5","9,5",2024-01-31T10:00Z
+c,10,2,2024-02-01,n/a,100,10001,10/2/2024,10/02/2024,13:00,13:00,"3,5","3,5",2024-02-01T10:00Z
+"""
+
+
+def kept_figures(tmp_path, where):
+    (tmp_path / "figures.csv").write_text(FIGURES)
+    baskets = Baskets.from_rows(tmp_path / "figures.csv", "qty", "k", where=where)
+    return "".join(sorted(singles(apriori(baskets, min_count=1, max_length=1))))
+
+
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        ("qty > '1.5'", "bc"),
+        ("qty >= '1.4'", "bc"),
+        ("qty between '1.4' and '9.6'", "b"),
+        ("coalesce(qty, '0') + 1 > '2.5'", "bc"),
+        ("code / nullif(qty, '0') > 1", "a"),
+        ("day < '2024-01-31 12:00'", "ab"),
+        ("day between '2024-01-05 12:00' and '2024-02-01'", "bc"),
+        ("(code) = '1.10'", "a"),
+        ("'1.10' in (code)", "a"),
+        ("coalesce(code, '0') = '1.10'", "a"),
+        ("nullif(code, '1.10') is null", "a"),
+        ("case code when '1.10' then true end", "a"),
+        ("(code, qty) in (('1.10', '1'), ('1.10', '2'))", "a"),
+        ("concat_ws('-', code, qty) = '1.10-1'", "a"),
+        ("concat(upper(k), code) = 'A1.10'", "a"),
+        ("format('{}', code) = '1.10'", "a"),
+        ("format('{}-{:02d}', code, qty) = '1.10-01'", "a"),
+        ("code.length() = 4", "a"),
+        ("substr(code, 3, qty + 1) = '10'", "a"),
+        ("k > 'a'", "bc"),
+        ("mixed <> 'n/a' and cast(mixed as int) + 0 > qty * 5 - 1", "ab"),
+        ("len(list_filter([2], lambda x: x > qty)) = 1", "a"),
+        ("zip between '01000' and '20000'", "ac"),
+        ("clock >= '10:00'", "bc"),
+        ("utc >= '2024-01-31'", "bc"),
+        ("try_cast(mixed as double) > '9'", "b"),
+        ("strptime(us, '%m/%d/%Y') >= '2024-01-01'", "ac"),
+        ("cast(mixed as string) > '9'", "c"),
+    ],
+)
+def test_where_reads_quoted_values_as_they_are_meant(tmp_path, where, kept):
+    assert kept_figures(tmp_path, where) == kept
+
+
+@pytest.mark.parametrize(
+    ("where", "value"),
+    [
+        ("mixed > '9'", "n/a"),
+        ("'9' < trim(mixed)", "n/a"),
+        ("acct between '2' and '20'", "09"),
+        ("us >= '2024-01-01'", "1/5/2024"),
+        ("us >= '1/1/2024'", "1/5/2024"),
+        ("padded >= '01/01/2024'", "01/05/2024"),
+        ("hh >= '10:00'", "9:00"),
+        ("comma >= other", "10,5"),
+        ("clock >= '10:30:00'", "09:00"),
+    ],
+)
+def test_where_does_not_rank_figures_as_text(tmp_path, where, value):
+    with pytest.raises(sqlmine.Error, match=f'holds "{value}".*try_cast.*strptime'):
+        kept_figures(tmp_path, where)
+
+
+@pytest.mark.parametrize(
+    ("where", "message"), [("code in ('1.10', 2)", "quote all"), ("qty >", "not a valid condition")]
+)
+def test_an_unclear_where_is_refused(tmp_path, where, message):
+    with pytest.raises(sqlmine.Error, match=message):
+        kept_figures(tmp_path, where)
+
+
+@pytest.mark.parametrize("name", ["load", "set", "comment", "date", "größe"])
+def test_where_may_start_with_any_column(tmp_path, name):
+    found = mine(tmp_path, CLEAN.replace("qty", name), where=f"{name} > '1.5'")
+    assert set(singles(found)) == {"café", "F"}
+
+
 @pytest.mark.parametrize("row", ["NA,1,c", "NA,NA,c"])
 def test_where_does_not_rank_spoilt_numbers_as_text(tmp_path, row):
     (tmp_path / "prices.csv").write_text(f"price,cost,k\n10,9,a\n9,10,b\n{row}\n")
-    with pytest.raises(sqlmine.Error, match='"price" holds "NA"'):
+    with pytest.raises(sqlmine.Error, match=r'"(price|cost)" holds "NA"'):
         apriori(Baskets.from_columns(tmp_path / "prices.csv", where="price > cost"), min_count=1)
 
 

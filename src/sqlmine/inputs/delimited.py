@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
 from sqlmine.inputs.layout import Layout
@@ -18,9 +21,11 @@ from sqlmine.inputs.text_checks import (
     note_case_variants,
     note_line_breaks,
     refuse_non_numbers,
+    refuse_text_order,
     refuse_totals_row,
+    written_values,
 )
-from sqlmine.inputs.text_condition import Condition
+from sqlmine.inputs.text_condition import rankings, readings
 from sqlmine.inputs.text_file import TextFile, TextOptions
 
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -61,6 +66,8 @@ class DelimitedFiles(Opened):
         relation = self.run.sql.fragment(
             "inputs/typed_fields", staged=staged, fields=fields, types=types
         )
+        if where:
+            self._check_rankings(relation, where, fields)
         rows = self.run.sql.fragment("inputs/condition", relation=relation, where=where)
         if not self._options.as_is:
             refuse_totals_row(self.run, staged, rows)
@@ -113,19 +120,36 @@ class DelimitedFiles(Opened):
         """The condition, with the field in place of a typed column wherever it means the text."""
         if self._where is None:
             return None
-        condition = Condition(self._where, types)
-        texts = {name: fields[name] for name in types if types[name] == "string"}
-        ranked = {name: texts[name] for name in texts if name in condition.ordered_texts()}
-        refuse_non_numbers(self.run, staged, ranked, amid_numbers=True)
         every = dict.fromkeys([*self.types, *fields.values()], "string") | dict(types)
-        for as_text in condition.readings():
-            where = condition.renamed(as_text, fields)
-            with suppress(Error):
-                Opened(self.run, self.label, "", every, where)._check_where(None, every)
-                return where
+        with suppress(SqlglotError):
+            for where in readings(self._where, self.run.engine.dialect, types, fields):
+                with suppress(Error):
+                    Opened(self.run, self.label, "", every, where)._check_where(None, every)
+                    return where
+        texts = {name: fields[name] for name in types if types[name] == "string"}
         refuse_non_numbers(self.run, staged, texts, amid_numbers=True)
         self._check_where(None, dict.fromkeys(self.types, "string") | dict(types))
-        return self._where
+        raise Error(
+            f"where does not show which columns of {self.label} it means as text; "
+            "write it in plainer SQL, or load the file into a table."
+        )
+
+    def _check_rankings(self, relation: str, where: str, fields: Mapping[str, str]) -> None:
+        dialect = self.run.engine.dialect
+        names = {field: name for name, field in fields.items()}
+
+        def values(side: exp.Expr) -> list[str]:
+            if side.is_string:
+                return [side.name]
+            return written_values(self.run, relation, side.sql(dialect, comments=False))
+
+        def name(side: exp.Expr) -> str:
+            text = side.name if isinstance(side, exp.Column) else side.sql(dialect)
+            return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+
+        for pair in rankings(where, dialect):
+            if any(labels := ["" if side.is_string else name(side) for side in pair]):
+                refuse_text_order(labels, [values(side) for side in pair])
 
     def _held_types(self, staged: Table, tested: Mapping[str, str]) -> dict[str, str]:
         if not tested:

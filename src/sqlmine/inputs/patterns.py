@@ -27,3 +27,10 @@ TYPES = {
     "boolean": "(?i)true|false",
 }
 """For `where`: the SQL types, with no more whole digits than each holds exactly."""
+
+NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+TIME_OF_A_DAY = r"[0-9]{4}[-/][0-9]+[-/][0-9]+[ T][0-9][0-9:.+Z -]*"
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+FIGURE = rf"(?i)([-+.,( $€£¥]*|{_MONTH}[-/. ]+)[0-9].*"
+"""Text that a reader would put in order by its value: `5%`, `1,5`, `9:00`, `Jan 5`."""
