@@ -18,6 +18,7 @@ from sqlmine.errors import Error
 SCRATCH_SETTING = "sqlmine.scratch"
 
 _CLAIMS = 25
+_LISTED_SCHEMAS = 20
 _TYPE_NAMES = {"STRING": "VARCHAR", "INT": "INTEGER", "BINARY": "BLOB", "VOID": "INTEGER"}
 
 # Steps are real tables, which would outlast the session if a result were never closed.
@@ -43,9 +44,12 @@ class Spark(Engine):
         super().__init__(con)
         self._sql = renderer(self.dialect)
         with plain_errors():
-            self.scratch = scratch_prefix(con.conf.get(SCRATCH_SETTING, None))
+            self._schema = con.conf.get(SCRATCH_SETTING, None)
+        self.scratch = scratch_prefix(self._schema)
+        self._has_scratch = not self._schema
 
     def store(self, name: str, selects: Sequence[str], grid: int | None) -> int:
+        self._require_scratch()
         _STORED[name] = self
         place = {"name": name, "scratch": self.scratch}
         for part, select in enumerate(selects):
@@ -61,22 +65,23 @@ class Spark(Engine):
 
     def fetch(self, select: str) -> list[Row]:
         with self._interruptible():
-            return [tuple(row) for row in self.con.sql(select).collect()]
+            frame = self.con.sql(select)
+            rows = [tuple(row) for row in frame.collect()]
+            maps = {at for row in rows for at, cell in enumerate(row) if isinstance(cell, dict)}
+            return _with_ordered_maps(frame, maps) if maps else rows
 
     def columns(self, select: str) -> dict[str, str]:
         with plain_errors():
             return {name: _type_name(spelt) for name, spelt in self.relation(select).dtypes}
 
     def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
-        schema = ".".join(map(self._sql.identifier, near[:-1]))
-        ((catalog,),) = self.fetch("select current_catalog()")
-        with suppress(Error):
-            listed = self.fetch(finish(f"show tables{f' in {schema}' * bool(schema)}"))
-            return [
-                (near[0] if len(near) == 3 else catalog, space or "main", name)
-                for space, name, _ in listed
-            ]
-        return []
+        """Without `near`, those of the current schema and of the first few others."""
+        found = self._tables_beside(near)
+        if not near:
+            with suppress(Error):
+                for (schema,) in self.fetch("show schemas")[:_LISTED_SCHEMAS]:
+                    found += self._tables_beside((schema.strip("`"), ""))
+        return list(dict.fromkeys(found))
 
     def register(self, name: str, frame: Any) -> None:
         if not hasattr(frame, "createOrReplaceTempView"):
@@ -142,12 +147,37 @@ class Spark(Engine):
             with suppress(Error):
                 self.fetch(f"drop table if exists {draft}")
 
+    def _tables_beside(self, near: Sequence[str]) -> list[tuple[str, ...]]:
+        schema = ".".join(map(self._sql.identifier, near[:-1]))
+        ((catalog,),) = self.fetch("select current_catalog()")
+        with suppress(Error):
+            listed = self.fetch(finish(f"show tables{f' in {schema}' * bool(schema)}"))
+            return [
+                (near[0] if len(near) == 3 else catalog, space or "main", name)
+                for space, name, _ in listed
+            ]
+        return []
+
+    def _require_scratch(self) -> None:
+        if self._has_scratch:
+            return
+        try:
+            self.fetch(finish(f"describe schema {self.scratch.removesuffix('.')}"))
+        except Error as failure:
+            raise Error(
+                f"Cannot store steps in the schema {self._schema!r}; create it, or name another "
+                f"with the setting {SCRATCH_SETTING} or --scratch. {failure}"
+            ) from failure.__cause__
+        self._has_scratch = True
+
     @contextmanager
     def _creating(self, table: str) -> Iterator[None]:
         """A write that stops leaves a folder and no table. Claim it, so that a DROP removes it."""
         try:
             yield
-        except (Error, KeyboardInterrupt):
+        except (Error, KeyboardInterrupt) as failure:
+            if "[SCHEMA_NOT_FOUND]" in str(failure.__cause__):
+                raise
             for _ in range(_CLAIMS):
                 with suppress(Error):  # refused until the stopped tasks have removed their files
                     self.fetch(finish(f"create table if not exists {table} (_ int) using parquet"))
@@ -192,6 +222,18 @@ def plain_errors() -> Iterator[None]:
         message = str(getattr(failure, "java_exception", failure))
         cause = re.split(r" SQLSTATE|\n", re.sub(r"^\s*\[[\w.]+\] ", "", message))[0]
         raise Error(cause.rstrip(". ") + ".") from failure
+
+
+def _with_ordered_maps(frame: Any, maps: set[int]) -> list[Row]:
+    """A map reaches Python in hash order; a list of its entries keeps the stored one."""
+    names = [f"c{at}" for at in range(len(frame.columns))]
+    cells = [f"map_entries({name})" if at in maps else name for at, name in enumerate(names)]
+    return [
+        tuple(
+            dict(cell) if at in maps and cell is not None else cell for at, cell in enumerate(row)
+        )
+        for row in frame.toDF(*names).selectExpr(*cells).collect()
+    ]
 
 
 def _type_name(spelt: str) -> str:
