@@ -20,6 +20,7 @@ import pytest
 
 import sqlmine
 from sqlmine import Baskets, Clusters, Offline, Rules, apriori, cactus
+from sqlmine.engine.spark_engine import Spark
 
 from making import FIXTURES
 
@@ -229,6 +230,22 @@ def test_a_failure_leaves_nothing_behind(session):
     baskets = Baskets.from_rows(frame, "basket", "item", weight="weight", con=session)
     with pytest.raises(sqlmine.Error, match="weight is unusable"):
         apriori(baskets, min_support=0.5)
+
+
+@pytest.mark.slow
+def test_a_failed_replacement_keeps_the_old_table(session, monkeypatch):
+    def refuse_the_draft(engine, sql, fetch=Spark.fetch):
+        if "_draft` rename" in sql:
+            raise sqlmine.Error("No rename.")
+        return fetch(engine, sql)
+
+    session.sql("create table kept using parquet as select 7 as old")
+    with sqlmine.generate.baskets(3, con=session) as made:
+        monkeypatch.setattr(Spark, "fetch", refuse_the_draft)
+        with pytest.raises(sqlmine.Error, match="No rename"):
+            made.write(table="kept", replace=True)
+    assert rows(session.table("kept")) == [[7]]
+    session.sql("drop table kept")
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+{% from "inputs/macros.sql" import label %}
 -- The categories of each item.
 -- One row: (item, depth, category).
 with taxonomy as (
@@ -8,7 +9,7 @@ with taxonomy as (
 select distinct
     {{ meet("item") }} as item,
     {{ loop.index }} as depth,
-    {{ "%s || cast(%s as string)" % ((name ~ "=") | literal, alias) if labelled else alias }} as category
+    {{ "%s || %s" % ((name ~ "=") | literal, label(alias, types[alias])) if labelled else alias }} as category
 from taxonomy
 where item is not null and {{ alias }} is not null
 {{ "union all" if not loop.last else "" }}

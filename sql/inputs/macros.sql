@@ -41,7 +41,7 @@ concat(
 {% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}
 
 {# A value as text. A whole number reads the same in a column that gaps have turned into floats. #}
-{% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}{% set number = "cast(%s as double)" % value %}case when {{ number }} = round({{ number }}) and abs({{ number }}) < 1e15 then cast(cast({{ number }} as bigint) as string) else cast({{ value }} as string) end{% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}
+{% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}{% set number = "cast(%s as double)" % value %}case when {{ number }} = round({{ number }}) and abs({{ number }}) < 1e15 then cast(cast({{ number }} as bigint) as string) else {{ db.float_text(value) }} end{% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}
 
 {# A small number that depends only on the item. #}
 {% macro mark_of(item) %}case when {{ item }} is null then 0 else {{ db.bucket(item, 30000) }} + 1 end{% endmacro %}

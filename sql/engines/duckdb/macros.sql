@@ -43,6 +43,7 @@
 {% macro tidy(text) %}nullif(trim(nfc_normalize({{ text }}), ' ' || chr(9) || chr(13) || chr(160) || chr(8239) || chr(65279)), ''){% endmacro %}
 {% macro matches(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
 {% macro to_json(value) %}cast(to_json({{ value }}) as string){% endmacro %}
+{% macro float_text(number) %}cast({{ number }} as string){% endmacro %}
 {% macro is_finite(value) %}isfinite({{ value }}){% endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 {% macro map(keys, values) %}map({{ keys }}, {{ values }}){% endmacro %}

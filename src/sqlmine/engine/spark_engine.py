@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -133,19 +133,33 @@ class Spark(Engine):
 
     def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
         """Overwriting in place would drop the old rows first, so a draft is renamed instead."""
-        name, draft = (
+        name, draft, old = (
             finish(".".join(map(self._sql.identifier, (*table[:-1], last))))
-            for last in (table[-1], f"sqlmine_{token_hex(4)}_draft")
+            for last in (table[-1], f"sqlmine_{token_hex(4)}_draft", f"sqlmine_{token_hex(4)}_old")
         )
         try:
             with self._creating(draft):
                 self.fetch(f"create table {draft} using parquet as\n{select}")
-            if replace:
-                self.fetch(f"drop table if exists {name}")
-            self.fetch(f"alter table {draft} rename to {name}")
+            with self._set_aside(name, old) if replace else nullcontext():
+                self.fetch(f"alter table {draft} rename to {name}")
         finally:
             with suppress(Error):
                 self.fetch(f"drop table if exists {draft}")
+
+    @contextmanager
+    def _set_aside(self, table: str, old: str) -> Iterator[None]:
+        """Free a table's name. It is dropped once another has taken it, or else gets it back."""
+        with plain_errors():
+            exists = self.con.catalog.tableExists(table)
+        if exists:
+            self.fetch(f"alter table {table} rename to {old}")
+        try:
+            yield
+        except BaseException:
+            if exists:
+                self.fetch(f"alter table {old} rename to {table}")
+            raise
+        self.fetch(f"drop table if exists {old}")
 
     def _tables_beside(self, near: Sequence[str]) -> list[tuple[str, ...]]:
         schema = ".".join(map(self._sql.identifier, near[:-1]))

@@ -41,6 +41,7 @@ class Taxonomy:
             "inputs/categories",
             rows=opened.select({"item": self.item} | levels),
             levels=levels,
+            types={alias: opened.type_of(name) for alias, name in levels.items()},
             meet=meet,
             labelled=self.at is None,
         )
