@@ -275,12 +275,12 @@ def segments():
 def counting():
     ways = ("hash", "bitmap", "projected")
     table_head("counting", "Input", "Count", "auto", *ways, "auto / best")
-    # Text keys change nothing that is counted.
-    large = [case for section in LARGE if section != "text" for case in LARGE[section]]
+    # Text keys change nothing that is counted, and only hashing can count so many pairs.
+    large = [case for section in ("sparse", "dense", "wide") for case in LARGE[section]]
     for name, least in [*dict(reversed(large)).items()][::-1] + FIMI:
-        path, longest = datasets.path(name), 2 if (name, least) in LARGE["pairs"] else None
-        forced = {way: ours(path, least, longest, counting=way) for way in ways}
-        timings = race({"sqlmine": ours(path, least, longest)}, forced, must_beat_ours=True)
+        path = datasets.path(name)
+        forced = {way: ours(path, least, counting=way) for way in ways}
+        timings = race({"sqlmine": ours(path, least)}, forced, must_beat_ours=True)
         check_answers(timings)
         best = min(timing.median for timing in timings.values() if timing)
         cells = (f"{each.median:.3g} s" if each else each for each in timings.values())

@@ -21,10 +21,10 @@ from pyspark.sql import DataFrame, SparkSession, functions
 
 import sqlmine
 
-INPUTS = {"mushroom x200": 400_000, "retail x40": 3_500}
 CORES = os.cpu_count()
-PARTITIONS = CORES
-PATIENCE = 4
+# A count, and FPGrowth's partitions to try. On a tenth of these inputs, more were slower.
+INPUTS = {"mushroom x200": (400_000, (CORES, 1)), "retail x40": (3_500, (1,))}
+PATIENCE = 3
 """FPGrowth is stopped at so many times sqlmine's time."""
 STEPS = []
 
@@ -130,13 +130,13 @@ def executors(jvm):
     return sorted(found)
 
 
-def fpgrowth(spark, name, count):
+def fpgrowth(spark, name, count, partitions):
     """The baskets are cached, as FPGrowth reads them twice."""
     rows = spark.read.parquet(str(datasets.path(name)))
     baskets = rows.groupBy("basket").agg(functions.collect_set("item").alias("items"))
     baskets = baskets.select("items").cache()
     support = (count - 0.5) / baskets.count()
-    model = FPGrowth(minSupport=support, numPartitions=PARTITIONS).fit(baskets)
+    model = FPGrowth(minSupport=support, numPartitions=partitions).fit(baskets)
     return model.freqItemsets.collect()
 
 
@@ -146,42 +146,42 @@ def ours(spark, name, count):
     return answer(result, "items", "count")
 
 
-def warmed_up(miner, name, count):
+def warmed_up(miner, name, count, *options):
     """A contender with a JVM of its own."""
     settings = {
         "spark.sql.shuffle.partitions": CORES,
         "spark.driver.memory": "18g",
-        "spark.memory.fraction": 0.8,  # or FPGrowth spills its trees, and takes many times as long
+        "spark.memory.fraction": 0.8,  # so that FPGrowth's trees spill less
         "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
     }
     running = ExitStack()
     spark = running.enter_context(session(f"local[{CORES}]", **settings))
-    miner(spark, "retail", 5_000)
+    miner(spark, "retail", 5_000, *options)
 
     def digest(itemsets):
         running.close()
         return fingerprint(itemsets), [(s.name, s.level, s.rows, s.seconds) for s in STEPS]
 
-    return lambda: miner(spark, name, count), digest
+    return lambda: miner(spark, name, count, *options), digest
 
 
 def timing():
-    for name, count in INPUTS.items():
+    for name, (count, partitionings) in INPUTS.items():
         mine = run_once(contender(warmed_up, ours, name, count))
         found, steps = mine.answer
         table_head(f"{name}: steps", "Step", "Level", "Rows", "Seconds")
         for step, level, rows, seconds in steps:
             table_row(step, level or "", f"{rows:,}", f"{seconds:.1f}")
-        theirs = run_once(
-            contender(warmed_up, fpgrowth, name, count), timeout=PATIENCE * mine.median
-        )
-        if theirs.failure or (theirs and theirs.answer[0] != found):
-            raise SystemExit(f"FPGrowth failed, or does not agree on {name}.")
-        seconds = theirs.median if theirs else theirs.stopped_at
-        over = "" if theirs else "over "
-        table_head(name, "Input", "Count", "Itemsets", "sqlmine", "FPGrowth", "Speed-up")
-        row = (name, f"{count:,}", f"{found[0]:,}", f"{mine.median:.0f} s")
-        table_row(*row, f"{over}{seconds:.0f} s", f"{over}{seconds / mine.median:.1f}")
+        columns = ("Input", "Count", "Itemsets", "sqlmine", "Partitions", "FPGrowth", "Speed-up")
+        table_head(name, *columns)
+        for partitions in partitionings:
+            peer = contender(warmed_up, fpgrowth, name, count, partitions)
+            theirs = run_once(peer, timeout=PATIENCE * mine.median)
+            if theirs.failure or (theirs and theirs.answer[0] != found):
+                raise SystemExit(f"FPGrowth failed, or does not agree on {name}.")
+            over, seconds = ("", theirs.median) if theirs else ("over ", theirs.stopped_at)
+            row = (name, f"{count:,}", f"{found[0]:,}", f"{mine.median:.0f} s", partitions)
+            table_row(*row, f"{over}{seconds:.0f} s", f"{over}{seconds / mine.median:.1f}")
 
 
 if __name__ == "__main__":

@@ -240,7 +240,10 @@ def test_a_failed_replacement_keeps_the_old_table(session, monkeypatch):
         return fetch(engine, sql)
 
     session.sql("create table kept using parquet as select 7 as old")
-    with sqlmine.generate.baskets(3, con=session) as made:
+    rows_of_one = Baskets.from_rows(
+        session.sql("select 1 as id, 'a' as item"), "id", "item", con=session
+    )
+    with sqlmine.baskets_with(rows_of_one, "a") as made:
         monkeypatch.setattr(Spark, "fetch", refuse_the_draft)
         with pytest.raises(sqlmine.Error, match="No rename"):
             made.write(table="kept", replace=True)
