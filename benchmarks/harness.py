@@ -17,6 +17,8 @@ from pathlib import Path
 
 # A contender this many times slower than the best peer so far is stopped, and not run again.
 CUTOFF = 1.5
+# One run can be twice as slow as the next, so a peer within this of the best is repeated.
+CLOSE = 2.5
 # Seconds of timings after which a contender is not repeated: long runs vary the least.
 ENOUGH = 8
 # Libraries import some of their parts on first use. More than this many would distort a timing.
@@ -83,7 +85,7 @@ def race(ours, peers, repeats=3, patience=0, *, must_beat_ours=False):
     for name, contender in peers.items():
         timings[name] = run_once(contender, timeout=max(patience, best * CUTOFF))
         best = min(best, timings[name].median) if timings[name] else best
-    close = {n: c for n, c in peers.items() if timings[n] and timings[n].median <= best * CUTOFF}
+    close = {n: c for n, c in peers.items() if timings[n] and timings[n].median <= best * CLOSE}
     for _ in range(repeats - 1):  # in turns, so that a noisy minute hits all alike
         for name, contender in (ours | close).items():
             if sum(timings[name].seconds) < ENOUGH:

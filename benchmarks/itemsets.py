@@ -154,7 +154,7 @@ def large(section):
             or peer not in stopped
             or (peer in likely and name not in stopped[peer])
         }
-        timings = race(mine, rivals)
+        timings = race(mine, rivals, patience=3)
         for peer in rivals:
             if not timings[peer]:
                 stopped.setdefault(peer, []).append(name)
