@@ -219,9 +219,9 @@ def test_a_script_written_without_spark_runs_on_it(session, files):
     for statement in re.sub(r"(?m)^ *--.*", "", script.sql).split(";\n")[:-1]:
         last = session.sql(statement)
     assert rows(last) == rows(pairs(None)) != []
-    for step in script.steps:
-        session.sql(f"drop view {step.table}")
-        session.sql(f"drop table scratch.{step.table}_rows")
+    for view in re.findall(r"temporary view (\w+)", script.sql):
+        session.sql(f"drop view {view}")
+        session.sql(f"drop table scratch.{view}_rows")
 
 
 @pytest.mark.slow

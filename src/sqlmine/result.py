@@ -51,6 +51,8 @@ class Result:
         """The arguments that shaped the result."""
         for name in self._held:
             self._engine.hold(name)
+        for kept in (table, *keep):  # so that later use of the result does not change its script
+            kept.size_matters = run.engine.executes
 
     @property
     def relation(self) -> Any:

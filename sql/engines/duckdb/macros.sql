@@ -64,6 +64,7 @@
 
 {# Text as the loosest collation sees it. #}
 {% macro loose(text) %}lower(strip_accents({{ text }})){% endmacro %}
+{% macro fail_with(text) %}cast(error({{ text }}) as string){% endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
 
 {# A table under one row group is scanned by one thread; as two halves it gets two. #}

@@ -55,6 +55,7 @@
 {# Java writes 1.0E-4 and 1.5E21 where DuckDB writes 0.0001 and 1.5e+21. #}
 {% macro float_text(number) %}{% set text = "cast(%s as string)" % number %}if({{ text }} rlike 'E(-4|[7-9]|1[0-5])$', regexp_replace(cast(cast({{ text }} as decimal(38, 22)) as string), '(?<=[0-9])0+$', ''), regexp_replace(regexp_replace(regexp_replace(lower({{ text }}), '[.]0(?=e)|inity', ''), 'e(?=[0-9])', 'e+'), 'e-(?=[0-9]$)', 'e-0')){% endmacro %}
 {% macro to_json(value) %}to_json({{ value }}){% endmacro %}
+{% macro fail_with(text) %}cast(raise_error({{ text }}) as string){% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
 {% macro spread(table) %}{{ table }}{% endmacro %}
 {% macro keep_together(key) %}sort by {{ key }}{% endmacro %}

@@ -5,7 +5,8 @@ from sqlmine.engine.connect import connect, engine_for
 from sqlmine.engine.dry import DryRun
 from sqlmine.engine.offline import Offline
 from sqlmine.engine.progress import progress
-from sqlmine.engine.run import Run, Table
+from sqlmine.engine.run import Run
+from sqlmine.engine.table import Table
 from sqlmine.engine.trace import Step, Trace
 
 __all__ = [

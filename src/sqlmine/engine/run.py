@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from secrets import token_hex
 from time import perf_counter
 from typing import Any, Self
@@ -12,25 +11,12 @@ from typing import Any, Self
 from sqlmine.engine.base import Engine, Row
 from sqlmine.engine.progress import on_step
 from sqlmine.engine.render import finish, renderer
+from sqlmine.engine.table import Table
 from sqlmine.engine.trace import Step, Trace
 from sqlmine.errors import Error
 from sqlmine.text import printable
 
 _log = logging.getLogger("sqlmine")
-
-
-@dataclass(frozen=True)
-class Table:
-    """A stored step. It renders as its name, and is true unless it is known to be empty."""
-
-    name: str
-    rows: int | None
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __bool__(self) -> bool:
-        return self.rows != 0
 
 
 class Run:
@@ -83,17 +69,35 @@ class Run:
         with self._running(name, level) as seconds:
             rows = self.engine.store(table, selects, grid)
         self.trace.steps.append(Step(name, level, selects, rows, seconds(), table, grid))
-        return Table(table, rows)
+        self.trace.tables.append(stored := Table(table, rows))
+        return stored
 
     def fetch(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:
-        """Read a few statistics, for a choice or a check. A dry run reads no rows."""
-        name = template.rpartition("/")[2]
-        select = self.sql.statement(template, level=level, **context)
-        with self._running(name, level) as seconds:
-            rows = self.engine.fetch(select)
-        if rows is not None:
-            self.trace.steps.append(Step(name, level, (select,), len(rows), seconds(), None))
-        return rows or []
+        """Read a few figures that shape later steps. The script fails where they have changed."""
+
+        def guard(select: str, rows: list[Row] | None) -> str | None:
+            if rows is None:
+                return None
+            columns = zip(*rows, strict=True)
+            floats = [any(isinstance(value, float) for value in column) for column in columns]
+            return self.sql.statement(
+                "checks/same_figures", select=select, rows=rows, floats=floats
+            )
+
+        return self._read(template, level, context, guard)
+
+    def peek(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:
+        """Read a few rows that cannot change the result, as for a note. No script has them."""
+        return self._read(template, level, context, lambda *_: None)
+
+    def check(self, template: str, /, *, level: int | None = None, **context: Any) -> None:
+        """Stop at the first `problem` that a template selects, here and in the script."""
+
+        def guard(select: str, rows: list[Row] | None) -> str:
+            return self.sql.statement("checks/refusal", problems=select)
+
+        for (problem,) in self._read(template, level, context, guard):
+            raise Error(problem)
 
     def columns(self, fragment: str) -> dict[str, str]:
         return self.engine.columns(finish(fragment))
@@ -129,6 +133,24 @@ class Run:
             unique = f"{self._prefix}_{name}" + (f"_v{repeat}" if repeat > 1 else "")
             if unique not in taken:
                 return unique
+
+    def _read(
+        self,
+        template: str,
+        level: int | None,
+        context: Mapping[str, Any],
+        guard: Callable[[str, list[Row] | None], str | None],
+    ) -> list[Row]:
+        """A dry run reads no rows."""
+        name = template.rpartition("/")[2]
+        text = self.sql.fragment(template, level=level, **context)
+        with self._running(name, level) as seconds:
+            rows = self.engine.fetch(select := finish(text))
+        count = None if rows is None else len(rows)
+        step = Step(name, level, (select,), count, seconds(), None, guard=guard(text, rows))
+        if rows is not None or step.guard:
+            self.trace.steps.append(step)
+        return rows or []
 
     @contextmanager
     def _running(self, name: str, level: int | None) -> Iterator[Callable[[], float]]:

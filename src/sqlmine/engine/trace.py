@@ -1,10 +1,12 @@
 """The record of a run, from which `.steps`, `.sql` and `.notes` are read."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from itertools import count
 from pathlib import Path
 
 from sqlmine.engine.base import Engine
 from sqlmine.engine.render import renderer
+from sqlmine.engine.table import Table
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Step:
     table: str | None = field(repr=False)
     """Where the rows were stored; None for a statistic, which only Python reads."""
     grid: int | None = field(default=None, repr=False)
+    guard: str | None = field(default=None, repr=False)
+    """What a script runs in place of a statistic or a check: a SELECT that fails, or is empty."""
 
     @property
     def sql(self) -> str:
@@ -27,6 +31,7 @@ class Step:
 @dataclass
 class Trace:
     steps: list[Step] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the user should know about the data or the result."""
     header: list[str] = field(default_factory=list)
@@ -43,12 +48,27 @@ class Trace:
             mine.extend(entry for entry in getattr(earlier, part.name) if entry not in known)
 
     def script(self, engine: Engine, final_select: str) -> str:
-        stored = [step for step in self.steps if step.table]
-        text = renderer(engine.dialect).statement(
+        sql = renderer(engine.dialect)
+        steps = [step for step in self.steps if step.table or step.guard]
+        if sized := [table for table in self.tables if table.size_matters]:
+            guard = sql.statement("checks/same_sizes", tables=sized)
+            steps.append(Step("same_sizes", None, (), None, 0, None, guard=guard))
+        numbers = count(1)
+        text = sql.statement(
             "results/script",
             header=self.header,
-            steps=stored,
+            steps=[step if step.table else _stored_guard(step, next(numbers)) for step in steps],
             scratch=engine.scratch,
             final_select=final_select,
         )
         return text + "\n"
+
+
+def _stored_guard(step: Step, number: int) -> Step:
+    """Stored, because Spark would not run a SELECT whose rows nobody asks for."""
+    return replace(
+        step,
+        name=f"check: {step.name}",
+        selects=(str(step.guard),),
+        table=f"sqlmine_check_{number}",
+    )

@@ -42,7 +42,7 @@ class View(Generic[R]):
 
     def fetch(self, template: str, **context: Any) -> list[Row]:
         defaults: dict[str, Any] = {"rows": self.rows, "top": self.top, "measure": self.measure}
-        return self.run.fetch(f"report/{template}", **defaults | context)
+        return self.run.peek(f"report/{template}", **defaults | context)
 
     def part(self, shown: int) -> str:
         """Such as "20 of 5,668 rules": a picture always says how much of the result it has."""
