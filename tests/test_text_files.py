@@ -3,6 +3,7 @@
 import gzip
 import unicodedata
 
+import duckdb
 import pytest
 
 import sqlmine
@@ -310,3 +311,56 @@ def test_stray_quotes_and_bad_amounts_are_named(tmp_path):
     for options in ({"value": "qty"}, {"where": "qty > 0"}):
         with pytest.raises(sqlmine.Error, match='"qty" holds "n/a"'):
             mine(tmp_path, CLEAN + "5,tea,n/a\n", **options)
+
+
+@pytest.mark.parametrize("cell", ["x" * 200_000, '"' + "a, b\n" * 1_000_000 + '"'], ids=len)
+def test_a_large_cell(tmp_path, cell):
+    assert singles(mine(tmp_path, CLEAN.replace(",10", f",{cell}"))) == ITEMS
+
+
+def test_a_long_line(tmp_path):
+    long = "x" * 5_000_000
+    assert singles(mine(tmp_path, f"a,{long}\na,b\n", "baskets.txt")) == {"a": 2, "b": 1, long: 1}
+
+
+SALES = "order,item,qty,paid,size\n1,tea,1,2.5,s\n1,jam,2,1,m\n2,tea,3,2,s\n"
+
+
+def script_of(baskets):
+    return apriori(baskets, min_count=1, max_length=1, dry_run=True).sql
+
+
+@pytest.mark.parametrize(
+    ("changed", "message"),
+    [
+        (SALES.replace("order,item", "item,order"), "header of sales.csv has changed"),
+        (SALES.replace("paid", "cost"), "header of sales.csv has changed"),
+        (SALES.split("\n", 1)[1], "header of sales.csv has changed"),
+        (SALES + '3,"tea,1,1,s\n4,jam,1,1,s\n', "close every quote"),
+        (SALES + '3,tea,1,1,"s\n4,jam,1,1,s\n', "close every quote"),
+        (SALES + "3,salt, coarse,1,1,s\n", "more fields"),
+        (SALES + "3,tea\n", "fewer fields"),
+        (SALES + SALES, "repeats its header"),
+        (SALES + "Total,,6,5.5,s\n", "totals row"),
+        (SALES + "3,tea,1,n/a,s\n", '"paid" holds "n/a"'),
+        (SALES + "3,tea,007,1,s\n", '"qty" is read as double, but it holds "007"'),
+        (SALES + "3,tea,1,1,10\n", "cannot be ranked"),
+    ],
+)
+def test_a_script_makes_the_checks_of_a_real_run(tmp_path, con, changed, message):
+    (file := tmp_path / "sales.csv").write_text(SALES)
+    where = "qty > 0 and size > '1'"
+    script = script_of(Baskets.from_rows(file, "order", "item", value="paid", where=where))
+    file.write_text(SALES.replace("order,item", '"Order", ITEM') + "3,tea,1.5,1,s\n")
+    assert [row[:3] for row in con.execute(script).fetchall()] == [(["tea"], 1, 3), (["jam"], 1, 1)]
+    file.write_text(changed)
+    with pytest.raises(duckdb.Error, match=message):
+        con.execute(script)
+
+
+def test_a_script_refuses_an_odd_flag(tmp_path, con):
+    (file := tmp_path / "flags.csv").write_text("tea,jam\n1,0\n")
+    script = script_of(Baskets.from_flags(file))
+    file.write_text("tea,jam\n1,maybe\n")
+    with pytest.raises(duckdb.Error, match='"jam" holds "maybe"'):
+        con.execute(script)

@@ -1,15 +1,15 @@
 {% from "inputs/macros.sql" import flag_text %}
-{% set cells %}
-{% for alias in aliases %}
-
-            min({{ alias }}) filter (where {{ alias }} <> '' and {{ flag_text(alias) }} is null) as {{ alias }}{{ "," if not loop.last else "" }}
-{%- endfor %}
-{% endset %}
--- For each column of text, a value that is neither true, false nor a number.
-select *
+-- A value in a column of text that is neither true, false nor a number.
+select problem
 from (
-    select {{ cells }}
+    select coalesce(
+{% for alias, name in columns.items() %}
+        {{ ('The column "%s" holds "' % name) | literal }} || min({{ alias }}) filter (where {{ alias }} <> '' and {{ flag_text(alias) }} is null),
+{% endfor %}
+        null
+    ) || '", which is not true, false or a number; name the flag columns, or use from_columns.' as problem
     from (
         {{ rows | nest(2) }}
     ) as source
 ) as odd_values
+where problem is not null

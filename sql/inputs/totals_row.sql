@@ -8,7 +8,8 @@ with endings as (
     group by sqlmine_file
 )
 
-select kept.sqlmine_file, kept.sqlmine_start
+select 'The last row of ' || kept.sqlmine_file || ' starts with "' || kept.sqlmine_start
+    || '" and looks like a totals row; remove it, leave it out with where=, or pass as_is=True if it is data.' as problem
 from (
     {{ rows | nest }}
 ) as kept

@@ -75,3 +75,15 @@
 
 {# Before a CTE that is read twice, but is cheaper to scan again than to keep. #}
 {% macro unstored() %}not materialized {% endmacro %}
+
+{# Through a list, or the optimizer would trust Parquet's statistics, which leave NaN out. #}
+{% macro without_nan(number) %}list_filter([{{ number }}], lambda x: not isnan(x))[1]{% endmacro %}
+{% macro contains_match(text, pattern) %}regexp_matches({{ text }}, {{ pattern | literal }}){% endmacro %}
+
+{# The path of a row's file, and the text that a folder's name spells with % signs. #}
+{% macro file_path() %}replace(sqlmine_path, chr(92), '/'){% endmacro %}
+{% macro unescaped(text) %}url_decode({{ text }}){% endmacro %}
+
+{# 64 bits that stand for the values of some columns. #}
+{% macro fingerprint(columns) %}hash({{ columns | join(", ") }}){% endmacro %}
+{% macro without(text, pattern) %}regexp_replace({{ text }}, {{ pattern | literal }}, '', 'g'){% endmacro %}

@@ -1,9 +1,11 @@
+{% from "inputs/header.sql" import is_renamed %}
 {% set width = layout.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
 with parsed as (
     select
         *,
+        row_number() over () as place,
         coalesce(
         {% for at in range(width + 1) %}
             {{ db.tidy("c%d" % at) }}{{ "," if not loop.last else "" }}
@@ -12,9 +14,10 @@ with parsed as (
     from read_csv(
         {{ path | literal }},
         columns = { {% for at in range(width + 1) %}c{{ at }}: 'varchar'{{ ", " if not loop.last else "" }}{% endfor %} },
-        delim = {{ layout.separator | literal }}, quote = '"', escape = '"', skip = {{ layout.skip }}, header = {{ header | literal }},
+        delim = {{ layout.separator | literal }}, quote = '"', escape = '"', skip = {{ layout.skip }}, header = false,
         compression = '{{ "gzip" if gzip else "none" }}', auto_detect = false, hive_partitioning = false,
-        null_padding = true, nullstr = chr(10), allow_quoted_nulls = false, parallel = false
+        null_padding = true, nullstr = chr(10), allow_quoted_nulls = false, parallel = false,
+        max_line_size = {{ longest_row }}, buffer_size = {{ longest_row }}
     )
 )
 
@@ -26,9 +29,12 @@ select
     cast({{ value | literal }} as varchar) as {{ field }},
 {% endfor %}
     {{ file | literal }} as sqlmine_file,
-    row_number() over () as sqlmine_row,
+    place as sqlmine_row,
     left(start, 40) as sqlmine_start,
     case
+{% if header %}
+        when place = 1 then 'renamed'
+{% endif %}
         when c{{ named - 1 }} is null then 'fewer'
         when trim(c{{ width }}) <> '' then 'more'
 {% if header and named > 1 %}
@@ -36,4 +42,8 @@ select
 {% endif %}
     end as sqlmine_ragged
 from parsed
+{% if header %}
+where case when place > 1 then start is not null else {{ is_renamed("c%d", layout.names, positions.values()) }} end
+{% else %}
 where start is not null
+{% endif %}

@@ -60,3 +60,10 @@
 {% macro spread(table) %}{{ table }}{% endmacro %}
 {% macro keep_together(key) %}sort by {{ key }}{% endmacro %}
 {% macro unstored() %}{% endmacro %}
+{% macro without_nan(number) %}case when not isnan({{ number }}) then {{ number }} end{% endmacro %}
+{% macro contains_match(text, pattern) %}regexp_like({{ text }}, {{ pattern | literal }}){% endmacro %}
+{% macro unescaped(text) %}coalesce(try_url_decode(replace({{ text }}, '+', '%2B')), {{ text }}){% endmacro %}
+{% macro file_path() %}regexp_replace({{ unescaped("_metadata.file_path") }}, '^file:/+', '/'){% endmacro %}
+{# xxhash64 passes over a NULL. #}
+{% macro fingerprint(columns) %}xxhash64({% for column in columns %}{{ column }}, {{ column }} is null{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
+{% macro without(text, pattern) %}regexp_replace({{ text }}, {{ pattern | literal }}, ''){% endmacro %}

@@ -1,8 +1,9 @@
+{% from "inputs/header.sql" import is_renamed %}
 {% set width = layout.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
 with split as (
-{% with name = file, separator = layout.separator, skipped = layout.skip + header, may_span_lines = true %}
+{% with name = file, separator = layout.separator, skipped = layout.skip, may_span_lines = true %}
     {%+ filter nest %}{% include "text_fields.sql" %}{% endfilter %}
 
 {% endwith %}
@@ -24,6 +25,9 @@ select
     place as sqlmine_row,
     left(start, 40) as sqlmine_start,
     case
+{% if header %}
+        when place = {{ layout.skip }} then 'renamed'
+{% endif %}
         when array_size(fields) < {{ named }} then 'fewer'
         when array_size(array_compact(slice(fields, {{ width + 1 }}, array_size(fields)))) > 0 then 'more'
 {% if header and named > 1 %}
@@ -31,4 +35,8 @@ select
 {% endif %}
     end as sqlmine_ragged
 from parsed
+{% if header %}
+where case when place > {{ layout.skip }} then start is not null else {{ is_renamed("get(fields, %d)", layout.names, positions.values()) }} end
+{% else %}
 where start is not null
+{% endif %}

@@ -162,9 +162,8 @@ class DuckDB(Engine):
 
 
 def _is_frame(source: object) -> bool:
-    return type(source).__module__.partition(".")[0] in ("pandas", "polars", "pyarrow") or hasattr(
-        source, "__arrow_c_stream__"
-    )
+    library = type(source).__module__.partition(".")[0]
+    return library in ("pandas", "polars", "pyarrow") or type(source).__name__ == "PyCapsule"
 
 
 def _distinct(names: Sequence[Any]) -> Sequence[str]:

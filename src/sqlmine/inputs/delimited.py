@@ -3,10 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from itertools import takewhile
-from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
@@ -17,18 +14,14 @@ from sqlmine.inputs.layout import Layout
 from sqlmine.inputs.opened import Opened, folded
 from sqlmine.inputs.patterns import TYPES
 from sqlmine.inputs.text_checks import (
-    check_rows,
     note_case_variants,
     note_line_breaks,
     refuse_non_numbers,
     refuse_text_order,
     refuse_totals_row,
-    written_values,
 )
 from sqlmine.inputs.text_condition import rankings, readings
 from sqlmine.inputs.text_file import TextFile, TextOptions
-
-_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
 class DelimitedFiles(Opened):
@@ -36,30 +29,33 @@ class DelimitedFiles(Opened):
 
     _files: list[tuple[TextFile, Layout]]
     _options: TextOptions
+    _in_folders: list[str]
 
     @classmethod
     def open(
-        cls, run: Run, label: str, paths: Sequence[Path], options: TextOptions, where: str | None
+        cls,
+        run: Run,
+        label: str,
+        texts: Sequence[TextFile],
+        options: TextOptions,
+        where: str | None,
     ) -> "DelimitedFiles":
-        texts = [TextFile.open(run, path, options.encoding) for path in paths]
         files = [(text, Layout.of(text, options)) for text in texts]
-        columns = [*files[0][1].names, *_partition(paths[0])]
+        in_folders = list(dict.fromkeys(name for text in texts for name in text.partition))
+        columns = [*files[0][1].names, *in_folders]
         opened = cls(run, label, "", {name: "VARCHAR" for name in columns if name}, where)
-        run.trace.header.append(
-            f"The files of {label}, and the order of their columns, are fixed as they are now."
-        )
-        opened._files, opened._options = files, options
+        opened._files, opened._options, opened._in_folders = files, options, in_folders
         return opened
 
     def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
         selected = {alias: self.column(name) for alias, name in columns.items()}
-        tested = [name for name in self.types if self._where_mentions(name)]
+        tested = self._tested_columns()
         names = dict.fromkeys([*selected.values(), *tested])
         fields = {name: f"sqlmine_field_{at}" for at, name in enumerate(names, 1)}
         staged = self.run.step(
             "text_rows", parts=[self._part(*file, fields) for file in self._files]
         )
-        check_rows(self.run, staged)
+        self.run.check("inputs/ragged_rows", staged=staged)
         labels = {name: fields[name] for alias, name in selected.items() if alias not in numbers}
         types = self._held_types(staged, {name: fields[name] for name in tested})
         where = self._read_where(staged, fields, types)
@@ -73,28 +69,25 @@ class DelimitedFiles(Opened):
             refuse_totals_row(self.run, staged, rows)
             note_line_breaks(self.run, staged, labels)
             note_case_variants(self.run, staged, labels)
-        amounts = {name: fields[name] for alias, name in selected.items() if alias in numbers}
-        refuse_non_numbers(self.run, f"({rows}) as kept", amounts)
-        aliases = {alias: fields[name] for alias, name in selected.items()}
-        return self.run.sql.fragment(
-            "inputs/select",
-            relation=relation,
-            columns=aliases,
-            exact=(),
-            json={},
-            where=where,
-        )
+        ways = {
+            alias: (fields[name], "written number" if alias in numbers else "plain", "VARCHAR")
+            for alias, name in selected.items()
+        }
+        kept = self._selected(relation, ways, where)
+        amounts = {name: alias for alias, name in selected.items() if alias in numbers}
+        refuse_non_numbers(self.run, f"({kept}) as kept", amounts)
+        return kept
 
     def _part(self, file: TextFile, layout: Layout, fields: Mapping[str, str]) -> dict[str, Any]:
         positions = {folded(name): at for at, name in enumerate(layout.names)}
-        partition = _partition(file.path)
+        partition = file.partition
         constants = {
             field: partition.get(name)
             for name, field in fields.items()
             if folded(name) not in positions
         }
         if missing := [
-            name for name in fields if fields[name] in constants and name not in partition
+            name for name in fields if fields[name] in constants and name not in self._in_folders
         ]:
             raise Error(f'{file.path.name} lacks the column "{missing[0]}" that other files have.')
         return file.reading() | {
@@ -109,10 +102,6 @@ class DelimitedFiles(Opened):
             },
             "constants": constants,
         }
-
-    def _where_mentions(self, name: str) -> bool:
-        spelt = folded(name).replace('"', '""')
-        return re.search(rf"(?<!\w){re.escape(spelt)}(?!\w)", folded(self._where or "")) is not None
 
     def _read_where(
         self, staged: Table, fields: Mapping[str, str], types: Mapping[str, str]
@@ -138,18 +127,14 @@ class DelimitedFiles(Opened):
         dialect = self.run.engine.dialect
         names = {field: name for name, field in fields.items()}
 
-        def values(side: exp.Expr) -> list[str]:
-            if side.is_string:
-                return [side.name]
-            return written_values(self.run, relation, side.sql(dialect, comments=False))
-
         def name(side: exp.Expr) -> str:
             text = side.name if isinstance(side, exp.Column) else side.sql(dialect)
             return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
         for pair in rankings(where, dialect):
             if any(labels := ["" if side.is_string else name(side) for side in pair]):
-                refuse_text_order(labels, [values(side) for side in pair])
+                sides = [side.sql(dialect, comments=False) for side in pair]
+                refuse_text_order(self.run, relation, labels, sides)
 
     def _held_types(self, staged: Table, tested: Mapping[str, str]) -> dict[str, str]:
         if not tested:
@@ -159,19 +144,30 @@ class DelimitedFiles(Opened):
         )
         if fits:
             return dict(zip(tested, fits[0], strict=True))
-        return {name: self._sampled_type(name) for name in tested}
+        types = {name: self._sampled_type(name) for name in tested}
+        for name, held in types.items():
+            if held != "string":
+                self.run.check(
+                    "inputs/misfit_field",
+                    staged=staged,
+                    column=name,
+                    field=tested[name],
+                    type=held,
+                    pattern=TYPES[held],
+                )
+        return types
 
     def _sampled_type(self, name: str) -> str:
-        """For a dry run, which sees only the first lines."""
-        file, layout = self._files[0]
-        rows = [
-            _partition(file.path) | dict(zip(layout.names, row, strict=False))
+        """For a dry run, which sees only the first lines: the widest type that they fit."""
+        rows = (
+            file.partition | dict(zip(layout.names, row, strict=False))
+            for file, layout in self._files
             for row in layout.sample
-        ]
-        cells = [cell for row in rows if (cell := row.get(name))]
-        for sql_type, pattern in TYPES.items():
-            if cells and all(re.fullmatch(pattern, cell) for cell in cells):
-                return {"bigint": "double", "date": "timestamp"}.get(sql_type, sql_type)
+        )
+        cells = {cell for row in rows if (cell := row.get(name))}
+        for sql_type in ("double", "bigint", "timestamp", "boolean"):
+            if cells and all(re.fullmatch(TYPES[sql_type], cell) for cell in cells):
+                return sql_type
         return "string"
 
     def _advice(self, name: str) -> str:
@@ -183,12 +179,3 @@ class DelimitedFiles(Opened):
         if self._options.header and not advice.startswith("Did"):
             return f"{advice} If that line is data and not a header, pass header=False."
         return advice
-
-
-def _partition(path: Path) -> dict[str, str | None]:
-    """The columns that Hive keeps in folder names, as in `year=2026/part.csv`."""
-    folders = takewhile(lambda folder: "=" in folder, reversed(path.parent.parts))
-    return {
-        name: None if value == _HIVE_NULL else unquote(value)
-        for name, _, value in (folder.partition("=") for folder in folders)
-    }

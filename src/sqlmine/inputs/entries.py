@@ -9,7 +9,7 @@ from sqlmine.errors import Error
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.text_checks import refuse_non_numbers
-from sqlmine.inputs.types import is_nested, is_number
+from sqlmine.inputs.types import is_float, is_nested, is_number
 
 AMOUNTS = ("weight", "value")
 
@@ -91,13 +91,15 @@ class Roles:
 
     def select(self, opened: Opened, columns: Mapping[str, str]) -> str:
         for alias, name in self.columns().items():
+            if alias in AMOUNTS:
+                opened.expect(name, "DOUBLE")
             held = opened.type_of(name)
             if alias in AMOUNTS and not (opened.from_text or is_number(held)):
                 raise Error(f'The {alias} column "{name}" must hold numbers, not {held}.')
             if alias.startswith("by") and is_nested(held):
                 raise Error(f'The by column "{name}" must hold single values, not {held}.')
         rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
-        if self.value is not None and opened.type_of(self.value) in ("DOUBLE", "FLOAT"):
+        if self.value is not None and is_float(opened.type_of(self.value)):
             refuse_non_numbers(opened.run, f"({rows}) as source", {self.value: "value"})
         return rows
 

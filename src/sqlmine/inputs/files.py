@@ -1,91 +1,163 @@
-"""Finding the files behind a path, a glob or a folder."""
+"""Finding the files behind a path, a glob or a folder. Each is read, refused, or surely no data."""
 
 import glob
-from dataclasses import dataclass
+import os
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
+from typing import NoReturn
 
 from sqlmine.errors import Error, suggestion
-
-_KINDS = {
-    "parquet": (".parquet", ".pq", ".parq"),
-    "json": (".json", ".jsonl", ".ndjson"),
-    "text": (".csv", ".tsv", ".txt", ".dat", ".data"),
-}
+from sqlmine.inputs.file_names import (
+    HIDDEN,
+    HIDDEN_FROM_GLOBS,
+    NOT_DATA,
+    is_gzip,
+    kind_of,
+    why_unreadable,
+)
+from sqlmine.inputs.table_formats import refuse_tables
 
 
 @dataclass(frozen=True)
 class Files:
     kind: str
+    root: Path
+    """The folder that was named, or the last one before a wildcard or a file's name."""
     paths: list[Path]
-    """Empty for a URL, which only the engine can list."""
-    patterns: list[str]
-    """The same files as globs, so that a script run later also finds later files."""
-    location: str
-    """The file, glob or folder as one string, for an engine that lists folders itself."""
+    wanted: str | None = None
+    """What was asked for, as a glob from `root`; None for one file."""
+    patterns: list[str] = field(default_factory=list)
+    """Globs from `root` for just these files and later ones like them, if there are such globs."""
+    skipped: str = HIDDEN
+    """A regular expression for the paths from `root` that are not data."""
+
+    @property
+    def names(self) -> list[str]:
+        return [_name(path, self.root) for path in self.paths]
 
 
-def looks_like_path(name: str) -> bool:
-    return "/" in name or "\\" in name or _kind(name) is not None
-
-
-def find_files(name: str, *, listed: bool = True) -> Files | None:
-    """Unless they can be `listed` from here, the files are taken to exist."""
-    if not listed or ("://" in name and _kind(name) != "text"):
-        pattern = name if _kind(name) else f"{name.rstrip('/')}/**/*.parquet"
-        return Files(_kind(name) or "parquet", [], [pattern], name)
+def find_files(name: str, dialect: str) -> Files | None:
     path = Path(name).expanduser().absolute()
+    if ups := [above for above in (path, *path.parents) if above.name == ".."]:
+        path = ups[0].resolve() / path.relative_to(ups[0])  # as an engine will spell it
     if path.is_dir():
-        return _in_folder(path)
-    if path.is_file():
-        return _of_one_kind(name, [path], [glob.escape(str(path))])
-    paths = sorted(Path(found) for found in glob.glob(str(path), recursive=True))  # noqa: PTH207
-    paths = [found for found in paths if found.is_file()]
-    return _of_one_kind(name, paths, [str(path)]) if paths else None
+        return _in_folder(path, dialect)
+    if path.exists():
+        return Files(_one_kind(name, [path]), path.parent, [path])
+    return _matching(name, path, dialect)
 
 
 def no_such_file(name: str) -> Error:
     path = Path(name).expanduser()
     if not path.parent.is_dir() or glob.escape(name) != name:
         return Error(f'No file matches "{name}"; check the path.')
-    neighbours = [other.name for other in path.parent.iterdir() if _kind(other.name)]
+    neighbours = [other.name for other in path.parent.iterdir() if kind_of(other.name)]
     return Error(f'No file "{name}". {suggestion(path.name, neighbours, "data files there")}')
 
 
-def is_gzip(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+def _in_folder(root: Path, dialect: str) -> Files:
+    found, loops = _walk(root)
+    paths, skipped = _sift(root, found, loops, f"{HIDDEN}|{NOT_DATA}")
+    refuse_tables(_folders(root, paths), dialect)
+    if not any(kind_of(path.name) for path in paths):
+        example = f", only others such as {paths[0].name}" if paths else ""
+        raise Error(f"The folder {root} holds no Parquet, CSV or JSON files{example}.")
+    for path in paths:
+        if not kind_of(path.name):
+            cause = why_unreadable(str(path)) or f"{path} may hold data, but has no known ending."
+            raise Error(f"{cause} To leave it out, name the other files with a glob.")
+    endings = tuple(sorted({"".join(path.suffixes[-1 - is_gzip(path) :]) for path in paths}))
+    alike = [path for path in found if path.name.endswith(endings)]
+    is_exact = not loops and _are_plainly(alike, paths, root)
+    patterns = [f"**/*{ending}" for ending in endings] if is_exact else []
+    return Files(_one_kind(str(root), paths), root, paths, "**", patterns, skipped)
 
 
-def _in_folder(folder: Path) -> Files:
-    found = [path for path in sorted(folder.rglob("*")) if path.is_file() and _kind(path.name)]
-    # By the custom of Hive and Spark, names that start with "." or "_" are not data.
-    paths = [
-        path
-        for path in found
-        if not any(part[0] in "._" and "=" not in part for part in path.relative_to(folder).parts)
-    ]
+def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
+    root = Path(*takewhile(lambda part: glob.escape(part) == part, pattern.parts))
+    if root == pattern:
+        return None
+    wanted = _name(pattern, root)
+    matches = glob.glob(str(pattern), recursive=True, include_hidden=True)  # noqa: PTH207
+    found = sorted(path for path in set(map(Path, matches)) if not path.is_dir())
+    # A glob that spells out a hidden name, or a name such as `*.log`, means it.
+    rules = [rule for rule in (HIDDEN_FROM_GLOBS, NOT_DATA) if not re.search(rule, wanted)]
+    paths, skipped = _sift(root, found, [], "|".join(rules) or "^$")
     if not paths:
-        raise Error(f"The folder {folder} holds no Parquet, CSV or JSON files.")
-    if len(paths) < len(found):
-        patterns = [glob.escape(str(path)) for path in paths]
-    else:
-        endings = {"".join(path.suffixes[-1 - is_gzip(path) :]) for path in paths}
-        patterns = [f"{glob.escape(str(folder))}/**/*{ending}" for ending in sorted(endings)]
-    return _of_one_kind(str(folder), paths, patterns)
+        return None
+    refuse_tables(_folders(root, paths), dialect)
+    is_exact = len(matches) == len(found) and _are_plainly(found, paths, root)
+    return Files(_one_kind(name, paths), root, paths, wanted, [wanted] * is_exact, skipped)
 
 
-def _of_one_kind(name: str, paths: list[Path], patterns: list[str]) -> Files:
-    if spreadsheets := [path for path in paths if path.suffix.lower() in (".xlsx", ".xls", ".ods")]:
-        raise Error(f"{spreadsheets[0].name} is a spreadsheet; save it as CSV first.")
-    if databases := [path for path in paths if path.suffix.lower() in (".duckdb", ".db", ".ddb")]:
-        raise Error(
-            f"{databases[0].name} is a database; open it as con= and name one of its tables."
-        )
-    kinds = sorted({_kind(path.name) or "text" for path in paths})
+def _walk(root: Path) -> tuple[list[Path], list[Path]]:
+    """The files below a folder, through links too, and the links that lead back up."""
+
+    def refuse(failure: OSError) -> None:
+        folder = Path(failure.filename)
+        if folder == root or not re.search(HIDDEN, _name(folder, root)):
+            _cannot_read(folder, failure.strerror)
+
+    found, loops = [], []
+    for name, folders, files in os.walk(root, onerror=refuse, followlinks=True):
+        folder = Path(name)
+        above = (parent.resolve() for parent in folder.parents if parent.is_relative_to(root))
+        if folder.is_symlink() and any(each.is_relative_to(folder.resolve()) for each in above):
+            loops.append(folder)
+            folders.clear()
+        else:
+            found += [folder / file for file in files]
+    return sorted(found), loops
+
+
+def _sift(root: Path, found: list[Path], loops: list[Path], rule: str) -> tuple[list[Path], str]:
+    """The files that may be data, each once however many links lead to it, and `Files.skipped`."""
+    kept: dict[Path, Path] = {}
+    passed_over = list(loops)
+    visible = [path for path in found if not re.search(rule, _name(path, root))]
+    for path in sorted(visible, key=lambda path: _is_linked(path, root)):
+        is_marker = not kind_of(path.name) and path.is_file() and not path.stat().st_size
+        if is_marker or kept.setdefault(path.resolve(), path) != path:
+            passed_over.append(path)
+    others = "".join(f"|^{re.escape(_name(path, root))}(/|$)" for path in passed_over)
+    return sorted(kept.values()), rule + others
+
+
+def _are_plainly(found: list[Path], paths: list[Path], root: Path) -> bool:
+    """Whether an engine's glob finds just `paths`. Its `**` may not follow links."""
+    return found == paths and not any(_is_linked(path, root) for path in paths)
+
+
+def _is_linked(path: Path, root: Path) -> bool:
+    return path.resolve() != root.resolve() / path.relative_to(root)
+
+
+def _folders(root: Path, paths: list[Path]) -> set[Path]:
+    """The folders that could be a table with these files. Text is taken for an export."""
+    inner = {folder for path in paths for folder in path.parents if folder.is_relative_to(root)}
+    homes = {path.resolve().parent for path in paths if kind_of(path.name) != "text"}
+    return {root, *inner, *homes, *(folder for home in homes for folder in home.parents)}
+
+
+def _one_kind(name: str, paths: list[Path]) -> str:
+    for path in paths:
+        if cause := why_unreadable(path.name):
+            raise Error(cause)
+        if not path.exists():
+            _cannot_read(path, "it is a link to nothing")
+        if not path.is_file():
+            _cannot_read(path, "a pipe or device can be read only once; save it as a file first")
+    kinds = sorted({kind_of(path.name) or "text" for path in paths})
     if len(kinds) > 1:
         raise Error(f"{name} mixes {' and '.join(kinds)} files; pick one kind with a glob.")
-    return Files(kinds[0], paths, patterns, str(Path(name).expanduser().absolute()))
+    return kinds[0]
 
 
-def _kind(name: str) -> str | None:
-    plain = name.lower().removesuffix(".gz")
-    return next((kind for kind, endings in _KINDS.items() if plain.endswith(endings)), None)
+def _cannot_read(path: object, cause: str | None) -> NoReturn:
+    raise Error(f"Cannot read {path}: {cause}.")
+
+
+def _name(path: Path, root: Path) -> str:
+    return path.relative_to(root).as_posix()

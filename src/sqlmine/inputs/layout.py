@@ -5,12 +5,15 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from threading import Lock
 
 from sqlmine.errors import Error
 from sqlmine.inputs.opened import folded
-from sqlmine.inputs.text_file import TextFile, TextOptions
+from sqlmine.inputs.text_file import LONGEST_ROW, TextFile, TextOptions
 
 SEPARATORS = ",;\t|"
+# The csv module has one limit on a cell's size for the whole process.
+_CELL_LIMIT = Lock()
 
 
 @dataclass(frozen=True)
@@ -67,10 +70,17 @@ def _is_filler(line: str) -> bool:
 
 
 def _rows(file: TextFile, lines: list[str], separator: str) -> list[list[str]]:
-    try:
-        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        raise Error(f"{file.path.name} has a quote that is never closed, or is not CSV.") from None
+    with _CELL_LIMIT:
+        usual = csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
+        try:
+            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            raise Error(
+                f"{file.path.name} has a cell of over {LONGEST_ROW // 10**6} MB or a quote that "
+                "is never closed, or is not CSV."
+            ) from None
+        finally:
+            csv.field_size_limit(usual)
     tidied = ([unicodedata.normalize("NFC", cell).strip() for cell in row] for row in rows)
     return [row for row in tidied if any(row)]
 

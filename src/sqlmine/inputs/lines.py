@@ -19,10 +19,7 @@ class Lines:
     sep: str
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
-        found, options = source.files(run), source.text
-        if found.kind != "text":
-            raise Error(f"{source.target} is {found.kind}, not lines of text; use from_lists.")
-        files = [TextFile.open(run, path, options.encoding) for path in found.paths]
+        files, options = source.text_files(run), source.text
         if not options.as_is:
             for file in files:
                 self._refuse_wrong_separator(file)

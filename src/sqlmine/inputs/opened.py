@@ -1,14 +1,16 @@
 """A source whose columns are known."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, suggestion
-from sqlmine.inputs.types import is_text
+from sqlmine.inputs.types import NULL, element_type, is_float, is_text
 
 # A JSON column mixes numbers and text; its values are read as text, without their quotes.
-_UNWRAPPED = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]"}
+# A column without a value is read as text too, unless its role asks for another type.
+_READ_AS = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]", NULL: "VARCHAR", f"{NULL}[]": "VARCHAR[]"}
 
 
 def folded(name: str) -> str:
@@ -32,11 +34,16 @@ class Opened:
         *,
         collated: bool = False,
         stored_as: str | None = None,
+        names: Mapping[str, str] | None = None,
     ) -> None:
+        """`names` has the user's name of each column that the engine calls something else."""
         self.run = run
         self.label = label
-        self.types = {name: _UNWRAPPED.get(held, held) for name, held in types.items()}
-        self._json = {name: held for name, held in types.items() if held in _UNWRAPPED}
+        self._engine_names = {(names or {}).get(name, name): name for name in types}
+        self._held = {name: types[known_as] for name, known_as in self._engine_names.items()}
+        self.types = {name: _READ_AS.get(held, held) for name, held in self._held.items()}
+        self.stores_first = False
+        """Whether `select` stores its rows, so that the source is read only once."""
         self._relation = relation
         self._where = where
         self._collated = collated
@@ -46,9 +53,11 @@ class Opened:
         """The stored spelling of a column's name."""
         if name in self.types:
             return name
-        for stored in self.types:
-            if folded(stored) == folded(name):
-                return stored
+        alike = [stored for stored in self.types if folded(stored) == folded(name)]
+        if len(alike) > 1:
+            raise Error(f'{self.label} has both "{alike[0]}" and "{alike[1]}"; name one exactly.')
+        if alike:
+            return alike[0]
         raise Error(f'No column "{name}" in {self.label}. {self._advice(name)}')
 
     def spelling(self, name: str) -> str:
@@ -63,24 +72,67 @@ class Opened:
     def type_of(self, name: str) -> str:
         return self.types[self.column(name)]
 
+    def expect(self, name: str, sql_type: str) -> None:
+        """Give a column this type, if it has no value to say otherwise."""
+        if self._held.get(self.column(name)) == NULL:
+            self.types[self.column(name)] = sql_type
+
     def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
         """A SELECT of the rows that pass `where`, with `columns` (alias to the user's name).
 
-        Past this point no user's name appears in SQL. `numbers` are the aliases of amounts, which
-        are not checked as labels are. A text file is read here, once for each call.
+        Past this point no user's name appears in SQL, and NaN is NULL. `numbers` are the aliases
+        of amounts, which are not checked as labels are. A text file is read here, once a call.
         """
-        selected = {alias: self.column(name) for alias, name in columns.items()}
-        exact = [name for name in selected.values() if self._collated and is_text(self.types[name])]
+        selected = {alias: self._reading(self.column(name)) for alias, name in columns.items()}
         if self._where is not None:
-            self._check_where(self._relation, self.types)
-        return self.run.sql.fragment(
-            "inputs/select",
-            relation=self._relation,
-            columns=selected,
-            exact=exact,
-            json=self._json,
-            where=self._where,
+            self._refuse_unclear_names()
+            self._check_where(self._relation, self._engine_types())
+        return self._selected(self._relation, selected, self._where)
+
+    def _selected(
+        self, relation: str, columns: Mapping[str, tuple[str, str, str]], where: str | None
+    ) -> str:
+        rows = self.run.sql.fragment(
+            "inputs/select", relation=relation, columns=columns, where=where
         )
+        return self._all_of(self._store(rows)) if self.stores_first else rows
+
+    def _store(self, rows: str) -> Table:
+        return self.run.step("inputs/stored_rows", rows=rows)
+
+    def _all_of(self, relation: object) -> str:
+        return self.run.sql.fragment("inputs/condition", relation=relation, where=None)
+
+    def _reading(self, name: str) -> tuple[str, str, str]:
+        """A column's name in the engine, the way in which `select.sql` reads it, and its type."""
+        held, sql_type = self._held.get(name, ""), self.types[name]
+        ways = {
+            "cast": held in (NULL, f"{NULL}[]"),
+            "json": held == "JSON",
+            "json list": held == "JSON[]",
+            "float": is_float(held),
+            "float list": is_float(element_type(held) or ""),
+            "exact": self._collated and is_text(held),
+            "plain": True,
+        }
+        return self._engine_names.get(name, name), max(ways, key=ways.__getitem__), sql_type
+
+    def _engine_types(self) -> dict[str, str]:
+        return {self._engine_names.get(name, name): held for name, held in self.types.items()}
+
+    def _tested_columns(self) -> list[str]:
+        """The columns that `where` may name."""
+        spelt = {name: re.escape(folded(name).replace('"', '""')) for name in self.types}
+        where = folded(self._where or "")
+        return [name for name in spelt if re.search(rf"(?<!\w){spelt[name]}(?!\w)", where)]
+
+    def _refuse_unclear_names(self) -> None:
+        for name in self._tested_columns():
+            if self._engine_names.get(name, name) != name:
+                raise Error(
+                    f'SQL ignores letter case, so where cannot tell "{name}" from another column '
+                    f"of {self.label}; rename one."
+                )
 
     def _check_where(self, relation: str | None, types: Mapping[str, str]) -> None:
         """Bind the condition to the source, and try its literals on a row of NULLs."""

@@ -1,18 +1,17 @@
 """Each basket shape, turned into entries."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from sqlmine.engine import Run
-from sqlmine.errors import Error, plural
+from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins
 from sqlmine.inputs.entries import Entries, Roles, WideRows
 from sqlmine.inputs.layout import SEPARATORS, likelier_separator
 from sqlmine.inputs.opened import Opened, folded
 from sqlmine.inputs.source import Source
-from sqlmine.inputs.types import UNKNOWN, is_nested, is_number, is_text
+from sqlmine.inputs.types import UNKNOWN, element_type, is_nested, is_number, is_text
 
 _MOST_COLUMN_SCANS = 60
 
@@ -34,11 +33,14 @@ class Rows:
             raise Error(f'"{self.item}" cannot be both the basket key and the item.')
         rows = roles.select(opened, {"item": self.item})
         needed = [alias for alias in roles.columns() if alias.startswith("key")] + ["item"]
-        for (left_out,) in run.fetch("inputs/left_out", rows=rows, needed=needed):
+        for (left_out,) in run.peek("inputs/left_out", rows=rows, needed=needed):
             if left_out:
                 run.note(f"Left out {plural(left_out, 'row')} with a NULL basket key or item.")
         sql = run.sql.fragment("inputs/row_entries", rows=rows, needed=needed)
-        return roles.entries(opened, sql, item_type)
+        entries = roles.entries(opened, sql, item_type)
+        if entries.by:
+            _note_split_keys(run, entries)
+        return entries
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,14 @@ class Lists:
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
+        opened.expect(self.items, "VARCHAR" if self.sep else "VARCHAR[]")
         held = opened.type_of(self.items)
         if held == UNKNOWN:
             held = "VARCHAR" if self.sep else f"{UNKNOWN}[]"
-        if element := re.fullmatch(r"(?s)(.*)\[\d*\]", held):
+        if element := element_type(held):
             if self.sep is not None:
                 raise Error(f'The column "{self.items}" already holds lists; leave out sep.')
-            item_type, items = element[1], "items"
+            item_type, items = element, "items"
         elif not is_text(held):
             raise Error(
                 f'The column "{self.items}" holds {held}, not lists or text; use from_rows.'
@@ -67,7 +70,7 @@ class Lists:
             item_type, items = "VARCHAR", run.sql.fragment("inputs/split_items", sep=self.sep)
         rows = roles.select(opened, {"items": self.items})
         if self.sep is not None and not source.text.as_is:
-            cells = [cell for (cell,) in run.fetch("inputs/first_cells", rows=rows)]
+            cells = [cell for (cell,) in run.peek("inputs/first_cells", rows=rows)]
             if other := likelier_separator(cells, self.sep, SEPARATORS):
                 run.note(
                     f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; check sep.'
@@ -89,8 +92,7 @@ class Columns:
             raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
         rows = roles.select(opened, columns)
         bins = self._bins(run, opened, rows, columns)
-        spelt_before = {folded(name): name for name in self.edges or ()}
-        names = {alias: spelt_before.get(folded(name), name) for alias, name in columns.items()}
+        names = {alias: self._as_before(name) for alias, name in columns.items()}
         cells = [
             (
                 f"{names[alias]}=",
@@ -119,16 +121,19 @@ class Columns:
             wide=WideRows(rows, cells) if by_column else None,
         )
 
+    def _as_before(self, name: str) -> str:
+        """A column's name as the earlier run spelt it."""
+        alike = [before for before in self.edges or () if folded(before) == folded(name)]
+        return alike[0] if alike and name not in alike else name
+
     def _bins(
         self, run: Run, opened: Opened, rows: str, columns: Mapping[str, str]
     ) -> dict[str, Bins]:
         if self.edges is not None:
-            known = {folded(name): bins for name, bins in self.edges.items() if bins}
-            return {
-                alias: known[folded(name)]
-                for alias, name in columns.items()
-                if folded(name) in known
+            known = {
+                alias: self.edges.get(self._as_before(name)) for alias, name in columns.items()
             }
+            return {alias: bins for alias, bins in known.items() if bins}
         if not self.bins:
             return {}
         if not run.engine.executes:
@@ -153,13 +158,7 @@ class Flags:
         kinds = {alias: _flag_kind(name, opened.type_of(name)) for alias, name in columns.items()}
         rows = roles.select(opened, columns)
         if texts := [alias for alias, kind in kinds.items() if kind == "text"]:
-            for odd_values in run.fetch("inputs/not_a_flag", rows=rows, aliases=texts):
-                for alias, value in zip(texts, odd_values, strict=True):
-                    if value is not None:
-                        raise Error(
-                            f'The column "{columns[alias]}" holds "{value}", which is not true, '
-                            "false or a number; name the flag columns, or use from_columns."
-                        )
+            run.check("inputs/not_a_flag", rows=rows, columns={a: columns[a] for a in texts})
         items = run.sql.fragment("inputs/flag_items", columns=columns, kinds=kinds)
         return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
 
@@ -180,6 +179,16 @@ def one_basket_a_row(
         "inputs/list_entries", rows=numbered, exact=is_text(item_type), **context
     )
     return roles.entries(opened, sql, item_type, one_row_each=True, has_gaps=True, **traits)
+
+
+def _note_split_keys(run: Run, entries: Entries) -> None:
+    for (split,) in run.peek("inputs/split_keys", entries=entries):
+        if split:
+            run.note(
+                f"Split {plural(split, 'basket key')} whose rows differ in "
+                f"{quoted_list(entries.by.values())}: in each segment, such a key is a basket of "
+                "only that segment's rows."
+            )
 
 
 def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:

@@ -13,10 +13,14 @@ from sqlmine.engine.render import finish
 from sqlmine.errors import Error
 from sqlmine.inputs.catalog import find_table, name_parts, no_such_table
 from sqlmine.inputs.delimited import DelimitedFiles
-from sqlmine.inputs.files import Files, find_files, looks_like_path, no_such_file
+from sqlmine.inputs.file_names import looks_like_path
+from sqlmine.inputs.file_tables import check_listing, open_files, open_url
+from sqlmine.inputs.files import Files, find_files, no_such_file
+from sqlmine.inputs.frames import open_frame
 from sqlmine.inputs.opened import Opened
-from sqlmine.inputs.text_file import TextOptions
+from sqlmine.inputs.text_file import TextFile, TextOptions
 from sqlmine.inputs.trusted import Trusted
+from sqlmine.inputs.urls import Url, local_name
 
 
 @dataclass(frozen=True)
@@ -87,37 +91,50 @@ class Source:
             return self._open_query(run, str(self.target.sql).strip().rstrip(";"))
         if isinstance(self.target, str | os.PathLike):
             return self._open_name(run, os.fspath(self.target))
-        label = f"the {type(self.target).__name__}"
-        view = run.register(self.target, label)
-        if isinstance(self.target, duckdb.DuckDBPyRelation):
-            run.trace.sources.append(self.target.sql_query())
-        return self._open_relation(run, label, view, collated=self.con is not None)
+        return open_frame(run, self.target, self.where, collated=self.con is not None)
 
-    def files(self, run: Run) -> Files:
+    def text_files(self, run: Run) -> list[TextFile]:
         if not isinstance(self.target, str | os.PathLike):
             raise Error(f"Expected the path of a text file, not a {type(self.target).__name__}.")
-        files = self._find_files(run, os.fspath(self.target))
-        if files is None:
+        found = self._find_files(run, os.fspath(self.target))
+        if found is None:
             raise no_such_file(os.fspath(self.target))
+        if found.kind != "text":
+            raise Error(f"{self.target} is {found.kind}, not lines of text; use from_lists.")
+        return self._open_texts(run, found)
+
+    def _find_files(self, run: Run, name: str) -> Files | Url | None:
+        if not run.engine.has_catalog or "://" in local_name(name):
+            return Url.of(name)
+        files = find_files(local_name(name), run.engine.dialect)
+        if files:
+            run.trace.files.extend(files.paths)
+        elif run.engine.lists_urls and local_name(name) != name:
+            return Url.of(name)  # on the cluster, perhaps
         return files
 
-    def _find_files(self, run: Run, name: str) -> Files | None:
-        is_remote = run.engine.lists_urls and "://" in name
-        files = find_files(name, listed=run.engine.has_catalog and not is_remote)
-        if files is None:
-            return None
-        if files.kind == "text" and not files.paths:
+    def _open_texts(self, run: Run, found: Files | Url) -> list[TextFile]:
+        if isinstance(found, Files):
+            check_listing(run, found, fixed=True)
+            return [
+                TextFile.open(run, path, found.root, self.text.encoding) for path in found.paths
+            ]
+        if run.engine.dialect == "spark":
             raise Error(
-                f"A text file such as {name} is read only from a local path, and in a Spark "
+                f"A text file such as {found.path} is read only from a local path, and in a Spark "
                 "session; read it with spark.read.csv and pass the DataFrame, or use Parquet."
             )
-        run.trace.files.extend(files.paths)
-        return files
+        if not found.is_web:
+            raise Error(
+                "A text file is read only from a path or a web address; read this one with "
+                f"sqlmine.Query(\"from read_csv('{found.path}', all_varchar = true)\"), or --query."
+            )
+        return [TextFile.download(run, found, self.text.encoding)]
 
     def _open_name(self, run: Run, name: str) -> Opened:
         is_path = not isinstance(self.target, str) or looks_like_path(name)
-        if is_path and (files := self._find_files(run, name)):
-            return self._open_files(run, name, files)
+        if is_path and (found := self._find_files(run, name)):
+            return self._open_files(run, name, found)
         table = find_table(run, name)
         if table is None:
             if is_path:
@@ -137,19 +154,14 @@ class Source:
         relation = run.sql.fragment("inputs/query", query=query)
         return self._open_relation(run, "the query", relation, collated=True)
 
-    def _open_files(self, run: Run, name: str, files: Files) -> Opened:
-        if files.kind == "text":
-            return DelimitedFiles.open(run, name, files.paths, self.text, self.where)
-        relation = run.sql.fragment(
-            f"read_{files.kind}", patterns=files.patterns, path=files.location
-        )
-        return self._open_relation(
-            run,
-            name,
-            relation,
-            collated=False,
-            stored_as=files.location if files.kind == "parquet" else None,
-        )
+    def _open_files(self, run: Run, name: str, found: Files | Url) -> Opened:
+        if found.kind == "text":
+            label = found.path if isinstance(found, Url) else name
+            texts = self._open_texts(run, found)
+            return DelimitedFiles.open(run, label, texts, self.text, self.where)
+        if isinstance(found, Url):
+            return open_url(run, found, self.where)
+        return open_files(run, name, found, self.where)
 
     def _open_relation(
         self, run: Run, label: str, relation: str, *, collated: bool, stored_as: str | None = None

@@ -7,7 +7,7 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,13 @@ from typing import Any
 from sqlmine.engine import Run
 from sqlmine.engine.scratch import scratch_path
 from sqlmine.errors import Error
-from sqlmine.inputs.files import is_gzip
+from sqlmine.inputs.file_names import is_gzip
+from sqlmine.inputs.partitions import partition
+from sqlmine.inputs.urls import Url
 
 _HEAD_LINES = 1000
+LONGEST_ROW = 32_000_000
+"""In bytes; as much as DuckDB's buffer holds anyway."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,12 @@ class TextFile:
     """The file itself, or a copy in UTF-8 with one kind of line end: the engine reads no other."""
     head: list[str]
     """The first lines."""
+    partition: dict[str, str | None]
+    url: str | None = None
+    """Where a script finds the file, if not at `readable`."""
 
     @classmethod
-    def open(cls, run: Run, path: Path, encoding: str) -> "TextFile":
+    def open(cls, run: Run, path: Path, root: Path, encoding: str) -> "TextFile":
         with _decoded(path, encoding) as text:
             head = list(islice(text, _HEAD_LINES))
             while run.engine.executes and text.read(2**20):
@@ -49,7 +56,7 @@ class TextFile:
             )
         head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
         if encoding.startswith("utf-8") and not mixed_line_ends:
-            return cls(path, path, head)
+            return cls(path, path, head, partition(path, root))
         copy = scratch_path(".txt")
         run.on_exit(copy.unlink)
         with _decoded(path, encoding) as text, copy.open("w", encoding="utf-8") as plain:
@@ -57,11 +64,24 @@ class TextFile:
         run.trace.header.append(
             f"First copy {path} to {copy} as UTF-8 with LF line ends, or name such a copy below."
         )
-        return cls(path, copy, head)
+        return cls(path, copy, head, partition(path, root))
+
+    @classmethod
+    def download(cls, run: Run, url: Url, encoding: str) -> "TextFile":
+        copy = url.download(run)
+        file = cls.open(run, copy, copy.parent, encoding)
+        if not run.engine.executes and file.readable == copy:
+            return replace(file, url=url.path + url.query)
+        run.trace.header.insert(0, f"First download {url.path} to {copy}.")
+        return file
 
     def reading(self) -> dict[str, Any]:
         """What the templates need to read this file."""
-        return {"path": glob.escape(str(self.readable)), "gzip": is_gzip(self.readable)}
+        return {
+            "path": self.url or glob.escape(str(self.readable)),
+            "gzip": is_gzip(self.readable),
+            "longest_row": LONGEST_ROW,
+        }
 
 
 @contextmanager

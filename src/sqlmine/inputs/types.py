@@ -4,6 +4,8 @@ import re
 
 UNKNOWN = "UNKNOWN"
 """The type of a column that is taken on trust."""
+NULL = '"NULL"'
+"""The type of a column that has no value to tell its type by."""
 
 _INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
 
@@ -35,3 +37,22 @@ def is_label(sql_type: str) -> bool:
 
 def is_time(sql_type: str) -> bool:
     return sql_type == "DATE" or sql_type.startswith("TIMESTAMP")
+
+
+def is_float(sql_type: str) -> bool:
+    return sql_type in ("FLOAT", "DOUBLE")
+
+
+def element_type(sql_type: str) -> str | None:
+    found = re.fullmatch(r"(?s)(.*)\[\d*\]", sql_type)
+    return found[1] if found else None
+
+
+def may_be_renamed(names: list[str]) -> str | None:
+    """A column that DuckDB may have renamed: it makes `tea_1` of a `tea` that follows `Tea`."""
+    earlier: set[str] = set()
+    for name in names:
+        if (found := re.fullmatch(r"(?s)(.*)_\d+", name)) and found[1].lower() in earlier:
+            return found[1]
+        earlier.add(name.lower())
+    return None
