@@ -7,7 +7,7 @@ from fractions import Fraction
 import pyarrow as pa
 import pytest
 
-from sqlmine import Baskets, apriori
+from sqlmine import Baskets, apriori, matching
 from sqlmine.inputs import encoding, ranges
 from sqlmine.itemsets import costs, pair_passes
 
@@ -71,7 +71,7 @@ def grouping(request, monkeypatch):
         monkeypatch.setattr(encoding, "_MOST_ITEMS_IN_MASKS", -1)
         monkeypatch.setattr(ranges, "range_count", lambda *_: 3)
         monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
-        monkeypatch.setattr(costs, "_BASKETS_FOR_WIDE_BLOCKS", 0)
+        monkeypatch.setattr(matching, "_BASKETS_FOR_WIDE_BLOCKS", 0)
 
 
 @pytest.mark.parametrize("counting", WAYS)

@@ -1,3 +1,4 @@
+{% from "itemsets/bitmaps.sql" import shared_bits %}
 {% from "inputs/macros.sql" import also %}
 {% set baskets = "bits * copies" if "copies" in amounts else "bits" %}
 -- The baskets of a candidate are the bits that its parent and its sibling share.
@@ -5,9 +6,7 @@ select id, cast(sum({{ baskets }}) as bigint) as count{{ ", sum(%s * weight) as 
 from (
     select
         candidates.id{{ also(amounts, "a") }},
-{% for at in range(words) %}
-        {{ "+ " if not loop.first else "" }}cast(bit_count(a.word_{{ at }} & b.word_{{ at }}) as int){{ " as bits" if loop.last else "" }}
-{% endfor %}
+        {{ shared_bits("a", "b", words) | nest(2) }} as bits
     from {{ candidates }} as candidates
     join {{ bitmaps }} as a on a.itemset = candidates.parent
     join {{ bitmaps }} as b on b.itemset = candidates.sibling and b.block = a.block

@@ -1,3 +1,4 @@
+{% from "itemsets/bitmaps.sql" import bit_of, slots_as_words %}
 {% from "inputs/macros.sql" import also %}
 {% set amounts = also(baskets.amounts) %}
 -- Vertical form: a bit for each basket that holds the itemset, {{ 64 * words }} baskets to a block.
@@ -29,9 +30,7 @@ placed as (
 bits as (
     select
         segment, items{{ amounts }},
-        first_block + {{ db.divide("position", 64 * words) }} as block,
-        {{ db.divide("position", 64) }} % {{ words }} as slot,
-        {{ db.bit("position % 64") }} as bit
+        {{ bit_of(words, "first_block") | nest(2) }}
     from placed
 ),
 
@@ -42,9 +41,8 @@ words as (
 )
 
 select
-    itemsets.id as itemset, block{{ also(baskets.amounts, "words") }}{% for at in range(words) %},
-    bit_or(case when slot = {{ at }} then word else {{ db.word(0) }} end) as word_{{ at }}{% endfor %}
-
+    itemsets.id as itemset, block{{ also(baskets.amounts, "words") }},
+    {{ slots_as_words(words) | nest }}
 from words
 join {{ itemsets }} as itemsets on itemsets.parent = words.segment and itemsets.item = words.item
 group by all

@@ -1,3 +1,4 @@
+{% from "itemsets/bitmaps.sql" import has_bits %}
 {% from "inputs/macros.sql" import also %}
 -- An itemset's bitmap is the AND of its parent's and its sibling's, so bitmaps shrink as itemsets grow.
 -- Only those that the next level needs are made.
@@ -18,4 +19,4 @@ from (
     join {{ bitmaps }} as a on a.itemset = needed.parent
     join {{ bitmaps }} as b on b.itemset = needed.sibling and b.block = a.block
 ) as blocks
-where ({% for at in range(words) %}word_{{ at }}{{ " | " if not loop.last else "" }}{% endfor %}) <> 0
+where {{ has_bits(words) }}

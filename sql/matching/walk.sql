@@ -1,3 +1,4 @@
+{% from "joins.sql" import looked_up %}
 {% from "inputs/macros.sql" import also %}
 {#
   The baskets that hold each leaf of a prefix tree. `levels` are tables of (id, parent, item), the
@@ -21,7 +22,8 @@ depth_{{ loop.index }} as (
     select nodes.id as node, steps.item as last, items{{ kept }}{% if valued %}, value + {{ db.element("amounts", "array_position(items, steps.item)") }} as value{% endif %}
 
     from (select *, {{ db.explode("items") }} as item from depth_{{ loop.index0 }}) as steps
-    join nodes_{{ loop.index }} as nodes on nodes.parent = steps.node and nodes.item = steps.item
+    join ({{ looked_up("id, parent, item", "nodes_%d" % loop.index) }}) as nodes
+        on nodes.parent = steps.node and nodes.item = steps.item
 {% if not loop.first %}
     where steps.item < steps.last
 {% endif %}

@@ -1,14 +1,50 @@
-"""Finding the baskets that hold given itemsets, by walking their prefix tree."""
+"""Finding the baskets that hold given itemsets, by walking their prefix tree, or on bitmaps."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import CodedBaskets, Coding
+from sqlmine.inputs.encoding import WORD_BITS, CodedBaskets, Coding
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.keyed import keyed_baskets
 
 _FEW_BASKETS = 5000
+# In the time of one step of a walk, bitmaps test this many baskets for an item.
+_BITS_A_STEP = 16
+# Making the bitmaps takes as long as this many steps for each item of each basket.
+_STEPS_AN_ENTRY = 24
+_BLOCKS_A_STATEMENT = 500_000
+_BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
+
+
+def count_itemsets(
+    run: Run, itemsets: str, baskets: CodedBaskets, longest: int | None = None
+) -> Table:
+    """(segment, codes, count[, weight]) for each (segment, codes) of a SELECT, codes descending.
+
+    A dry run must know the `longest` of them.
+    """
+    return _counts(run, run.step("matching/wanted", itemsets=itemsets), baskets, None, longest)
+
+
+def value_sums(
+    run: Run, entries: Entries, coding: Coding, itemsets: str, longest: int | None = None
+) -> Table:
+    """As `count_itemsets`, with each itemset's `value` in place of its weight."""
+    wanted = run.step("matching/wanted", itemsets=itemsets)
+    used = run.step("matching/used_items", dictionary=coding.dictionary, wanted=wanted)
+    baskets = keyed_baskets(run, entries, replace(coding, dictionary=used), valued=True)
+    sums = _counts(run, wanted, baskets, "baskets" if entries.one_row_each else "items", longest)
+    run.drop(baskets.table)
+    return sums
+
+
+def words_per_block(baskets_per_segment: float) -> int:
+    """Wide rows spread a join's cost over more bits, but short bitmaps would be mostly padding."""
+    return 8 if baskets_per_segment >= _BASKETS_FOR_WIDE_BLOCKS else 1
 
 
 def walk(
@@ -58,33 +94,71 @@ class PrefixTree:
         ]
         return walk(self.run, levels, baskets, carried, valued=valued)
 
-    def counts(self, baskets: CodedBaskets, value: str | None = None) -> Table:
-        """One row: (segment, codes, count[, weight]).
 
-        With `value`, also the sum of the "items" that match, or of the whole "baskets".
-        """
-        carried = baskets.amounts + ["value"] * (value == "baskets")
-        parts = [
-            {
-                "depth": depth,
-                "matches": self.matches(depth, baskets, carried, valued=value == "items"),
-            }
-            for depth in self.depths
-        ]
-        counts = self.run.step(
-            "matching/counts", parts=parts, tree=self.table, baskets=baskets, value=value
-        )
-        self.run.drop(self.table)
-        return counts
-
-
-def value_sums(
-    run: Run, entries: Entries, coding: Coding, itemsets: str, longest: int | None = None
+def _counts(
+    run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
 ) -> Table:
-    """One row for each (segment, codes) of `itemsets`, with its count and its value."""
-    tree = PrefixTree.of(run, itemsets, longest)
-    used = run.step("matching/used_items", dictionary=coding.dictionary, tree=tree.table)
-    baskets = keyed_baskets(run, entries, replace(coding, dictionary=used), valued=True)
-    sums = tree.counts(baskets, "baskets" if entries.one_row_each else "items")
-    run.drop(baskets.table)
-    return sums
+    """With `value`, also the sum of the "items" that match, or of the whole "baskets"."""
+    if _is_dense(run, wanted, baskets):
+        counts = _count_on_bitmaps(run, wanted, baskets, value)
+    else:
+        counts = _count_by_walking(run, wanted, baskets, value, longest)
+    run.drop(wanted)
+    return counts
+
+
+def _is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
+    return any(
+        steps > cells / _BITS_A_STEP + entries * _STEPS_AN_ENTRY
+        for entries, steps, cells in run.peek("matching/density", wanted=wanted, baskets=baskets)
+    )
+
+
+def _count_by_walking(
+    run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
+) -> Table:
+    tree = PrefixTree.of(run, f"select segment, codes from {wanted}", longest)
+    carried = baskets.amounts + ["value"] * (value == "baskets")
+    parts = [
+        {"depth": depth, "matches": tree.matches(depth, baskets, carried, valued=value == "items")}
+        for depth in tree.depths
+    ]
+    counts = run.step("matching/counts", parts=parts, tree=tree.table, baskets=baskets, value=value)
+    run.drop(tree.table)
+    return counts
+
+
+def _count_on_bitmaps(run: Run, wanted: Table, baskets: CodedBaskets, value: str | None) -> Table:
+    positions = run.step("matching/positions", baskets=baskets, value=value)
+    ((per_segment,),) = run.peek("matching/positions_per_segment", positions=positions)
+    words = words_per_block(per_segment)
+    blocks = math.ceil(per_segment / words / WORD_BITS)
+    shares = min(blocks, math.ceil((wanted.rows or 1) * blocks / _BLOCKS_A_STATEMENT))
+    context: dict[str, Any] = {
+        "wanted": wanted,
+        "baskets": baskets,
+        "positions": positions,
+        "words": words,
+        "amounts": ["count"] + ["weight"] * baskets.weighted + ["value"] * bool(value),
+        "value": value,
+        **(_type_of_sums(run, baskets, value) if value else {}),
+    }
+    bitmaps = run.step("matching/item_bitmaps", **context)
+    planes = run.step("matching/planes", **context)
+    sums = run.step(
+        "matching/sums",
+        parts=[{"share": share, "shares": shares} for share in range(shares)],
+        bitmaps=bitmaps,
+        planes=planes,
+        **context,
+    )
+    counts = run.step("matching/totals", name="counts", sums=sums, **context)
+    run.drop(positions, bitmaps, planes, sums)
+    return counts
+
+
+def _type_of_sums(run: Run, baskets: CodedBaskets, value: str) -> dict[str, Any]:
+    sums = run.sql.fragment("matching/value_type", baskets=baskets, value=value)
+    value_type = run.columns(sums)["value"]
+    decimals = re.search(r", ?(\d+)\)", value_type)
+    return {"value_type": value_type, "decimals": int(decimals[1]) if decimals else 0}

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.encoding import CodedBaskets
-from sqlmine.itemsets.costs import Sizes, words_per_block
+from sqlmine.itemsets.costs import Sizes
+from sqlmine.matching import words_per_block
 
 
 @dataclass(frozen=True)

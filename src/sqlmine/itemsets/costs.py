@@ -20,7 +20,6 @@ STATEMENT = 4_000_000
 ENTRY_SCAN = 4
 GRID_CELL = 12
 _LEVELS_LEFT = 4
-_BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
 
 
 class Sizes(NamedTuple):
@@ -73,8 +72,3 @@ def way_for_longer(
         "projected": project + on_bitmaps * density / 3,
     }
     return min(costs, key=costs.__getitem__)
-
-
-def words_per_block(baskets_per_segment: float) -> int:
-    """Wide rows spread a join's cost over more bits, but short bitmaps would be mostly padding."""
-    return 8 if baskets_per_segment >= _BASKETS_FOR_WIDE_BLOCKS else 1

@@ -7,7 +7,7 @@ from sqlmine.inputs.baskets import Baskets
 from sqlmine.inputs.encoding import CodedBaskets
 from sqlmine.inputs.entries import Entries
 from sqlmine.itemsets.request import Request
-from sqlmine.matching import PrefixTree
+from sqlmine.matching import count_itemsets
 
 
 @dataclass(frozen=True)
@@ -34,5 +34,5 @@ class Mined:
             return run.sql.fragment(
                 "itemsets/union", levels=self.supports, weighted=self.entries.weighted
             )
-        tree = PrefixTree.of(run, subsets, self.request.max_length)
-        return f"select * from {tree.counts(self.supports)}"
+        counts = count_itemsets(run, subsets, self.supports, self.request.max_length)
+        return f"select * from {counts}"

@@ -7,7 +7,7 @@ from sqlmine.inputs.encoding import Coding, refuse_bad_weights
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.keyed import keyed_baskets
 from sqlmine.inputs.types import is_exact
-from sqlmine.matching import PrefixTree, value_sums
+from sqlmine.matching import PrefixTree, count_itemsets, value_sums
 from sqlmine.rules.subject import Subject
 
 
@@ -36,7 +36,7 @@ class CodedRules:
         if entries.weighted:
             refuse_bad_weights(run.fetch("rules/bad_weights", totals=totals)[0][0])
         sets = run.sql.fragment("rules/three_sets", rules=self.table)
-        counts = PrefixTree.of(run, sets).counts(baskets)
+        counts = count_itemsets(run, sets, baskets)
         run.drop(baskets.table)
         wholes = f"select segment, codes from {self.table}"
         recounted = run.sql.fragment(

@@ -1,0 +1,19 @@
+-- The baskets of each given itemset, however few.
+-- One row: (segment, codes, {{ amounts | join(", ") }}).
+with totals as (
+    select
+        id{% for amount in amounts %},
+        sum(total) filter (where amount = {{ loop.index }}) as {{ amount }}{% endfor %}
+
+    from {{ sums }}
+    group by id
+)
+
+select
+    wanted.segment, wanted.codes, cast(coalesce(totals.count, 0) as bigint) as count
+    {{- ", coalesce(totals.weight, 0) as weight" if "weight" in amounts else "" }}
+    {%- if value %},
+    cast({{ "concat(coalesce(totals.value, 0), 'e-%d')" % decimals if decimals else "coalesce(totals.value, 0)" }} as {{ value_type }}) as value{% endif %}
+
+from {{ wanted }} as wanted
+left join totals on totals.id = wanted.id
