@@ -8,7 +8,7 @@ with totals as (
         segment,
         cast({{ "sum(copies)" if baskets.merged else "count(*)" }} as bigint) as baskets,
 {% if entries.weighted %}
-        sum({{ "coalesce(weight, %s)" % db.fail("A basket has no usable weight") if unchecked else "weight" }} * {{ copies }}) as weight,
+        sum(weight * {{ copies }}) as weight,
         coalesce(sum({{ copies }}) filter (where weight is null), 0) as bad_weights,
 {% endif %}
         sum(marks) as marks

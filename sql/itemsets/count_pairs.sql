@@ -30,6 +30,9 @@ pairs as (
 {% if firsts %}
     where a between {{ firsts[0] }} and {{ firsts[1] }}
 {% endif %}
+{% if shares > 1 %}
+    {{ "and" if firsts else "where" }} a % {{ shares }} = {{ share }}
+{% endif %}
 ),
 
 counted as (

@@ -11,7 +11,11 @@ select
     a.count as parent_count,
     least(a.count, b.count) as bound,
     pairs.count{{ ", pairs.weight" if weighted else "" }}
-from {{ pairs }} as pairs
+from (
+{% for table in pairs %}
+    select * from {{ table }}{{ " union all" if not loop.last else "" }}
+{% endfor %}
+) as pairs
 join {{ items }} as a on a.segment = pairs.segment and a.item = pairs.a
 join {{ items }} as b on b.segment = pairs.segment and b.item = pairs.b
 {% if related %}

@@ -1,5 +1,5 @@
 -- The baskets of each given itemset, however few.
--- One row: (segment, codes, {{ amounts | join(", ") }}).
+-- One row: (id, segment, codes, {{ amounts | join(", ") }}).
 with totals as (
     select
         id{% for amount in amounts %},
@@ -10,7 +10,7 @@ with totals as (
 )
 
 select
-    wanted.segment, wanted.codes, cast(coalesce(totals.count, 0) as bigint) as count
+    wanted.id, wanted.segment, wanted.codes, cast(coalesce(totals.count, 0) as bigint) as count
     {{- ", coalesce(totals.weight, 0) as weight" if "weight" in amounts else "" }}
     {%- if value %},
     cast({{ "concat(coalesce(totals.value, 0), 'e-%d')" % decimals if decimals else "coalesce(totals.value, 0)" }} as {{ value_type }}) as value{% endif %}

@@ -1,5 +1,5 @@
-{% set mass = "weight" if weighted else "count" %}
--- The rules with {{ level }} item{{ "s" if level > 1 else "" }} in the consequent whose confidence is at least {{ confidence }}, compared in integers.
+{% from "rules/macros.sql" import is_confident %}
+-- The rules with {{ level }} item{{ "s" if level > 1 else "" }} moved to the consequent whose confidence is at least {{ confidence }}, compared in integers.
 -- One row: (family, item, segment, antecedent, consequent, and the counts of the three itemsets).
 with candidates as (
     {{ candidates | nest }}
@@ -18,9 +18,9 @@ select
 
 from candidates
 join supports as if_part on if_part.segment = candidates.segment and if_part.codes = candidates.antecedent
-join (select * from supports where {{ db.length("codes") }} = {{ level }}) as then_part
+join (select * from supports where {{ db.length("codes") }} {{ ">=" if "antecedent" in sides else "=" }} {{ level }}) as then_part
     on then_part.segment = candidates.segment and then_part.codes = candidates.consequent
-where {{ db.wide("candidates." ~ mass) }} * {{ confidence.denominator }} >= {{ db.wide("if_part." ~ mass) }} * {{ confidence.numerator }}{{ " and if_part.weight > 0" if weighted else "" }}
+where {{ is_confident(confidence, weighted) }}
 {% if stop_after %}
 -- A run that reaches this limit ends in an error.
 limit {{ stop_after }}

@@ -1,21 +1,28 @@
-{% from "rules/macros.sql" import without %}
 {% set amounts = ", count" ~ (", weight" if weighted else "") ~ (", value" if valued else "") %}
--- Each item of an itemset in turn is the consequent.
-select
-    family, item, segment{{ amounts }},
-    {{ db.filter("codes", "code", "code <> item") }} as antecedent,
-    {{ db.list("item") }} as consequent
-from (
-    select family, {{ db.explode(db.filter("codes", "code", "array_contains(allowed.consequent, code)") if "consequent" in sides else "codes") }} as item, itemsets.segment, codes{{ amounts }}
-    from (select {{ db.row_id() }} as family, * from {{ db.with_row_id(itemsets) }}) as itemsets
-{% if sides %}
-    join {{ allowed }} as allowed on allowed.segment = itemsets.segment
-{% endif %}
-    where length > 1
+-- Each movable item of an itemset in turn is the consequent.
 {% if "antecedent" in sides %}
-        and {{ db.length(without("codes", "allowed.antecedent")) }} < length
+-- It joins the items that may not be in the antecedent. Item 0 leaves those on their own.
 {% endif %}
-{% if sides | length == 2 %}
-        and {{ db.length(without("codes", "concat(allowed.antecedent, allowed.consequent)")) }} = 0
+select *
+from (
+    select
+        family, item, segment{{ amounts }},
+{% if "antecedent" in sides %}
+        {{ db.filter("codes", "code", "code <> item and not array_contains(only_then, code)") }} as antecedent,
+        {{ db.filter("codes", "code", "code = item or array_contains(only_then, code)") }} as consequent
+    from (
+        select *, {{ db.explode("array_append(movable, 0)") }} as item
+{% else %}
+        {{ db.filter("codes", "code", "code <> item") }} as antecedent,
+        {{ db.list("item") }} as consequent
+    from (
+        select *, {{ db.explode("movable") }} as item
 {% endif %}
+        from (
+            {{ splittable | nest(3) }}
+        ) as itemsets
+    ) as splits
 ) as splits
+{% if "antecedent" in sides %}
+where {{ db.length("antecedent") }} > 0 and {{ db.length("consequent") }} between 1 and {{ longest }}
+{% endif %}

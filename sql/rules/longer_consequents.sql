@@ -2,7 +2,10 @@
 select
     a.id as family, b.item, a.segment, a.count{{ ", a.weight" if weighted else "" }}{{ ", a.value" if valued else "" }},
     {{ db.filter("a.antecedent", "code", "code <> b.item") }} as antecedent,
-    array_append(a.consequent, b.item) as consequent
+    {{ db.descending("array_append(a.consequent, b.item)") if "antecedent" in sides else "array_append(a.consequent, b.item)" }} as consequent
 from (select {{ db.row_id() }} as id, * from {{ db.with_row_id(rules) }}) as a
 join {{ rules }} as b on b.family = a.family and b.item < a.item
 where {{ db.length("a.antecedent") }} > 1
+{% if "antecedent" in sides %}
+    and b.item > 0 and {{ db.length("a.consequent") }} < {{ longest }}
+{% endif %}

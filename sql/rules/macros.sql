@@ -10,3 +10,9 @@
 
 {# NULL for 0/0, and infinite for anything else over 0. #}
 {% macro ratio(top, bottom) %}case when {{ bottom }} > 0 then {{ top }} / ({{ bottom }}) when {{ top }} > 0 then cast('inf' as double) end{% endmacro %}
+
+{# Whether `candidates`, with the antecedent `if_part`, reach the confidence; compared in integers. #}
+{% macro is_confident(confidence, weighted) %}
+{% set mass = "weight" if weighted else "count" %}
+{{ db.wide("candidates." ~ mass) }} * {{ confidence.denominator }} >= {{ db.wide("if_part." ~ mass) }} * {{ confidence.numerator }}{{ " and if_part.weight > 0" if weighted else "" }}
+{%- endmacro %}

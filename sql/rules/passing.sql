@@ -1,4 +1,4 @@
-{% from "rules/macros.sql" import product_at_least, without %}
+{% from "rules/macros.sql" import product_at_least %}
 {% set mass = "weight" if weighted else "count" %}
 select rules.*, segments.baskets{{ ", segments.weight as total_weight" if weighted else "" }}
 from (
@@ -7,9 +7,6 @@ from (
 {% endfor %}
 ) as rules
 join {{ segments }} as segments on segments.segment = rules.segment
-{% if "antecedent" in sides %}
-join {{ allowed }} as allowed on allowed.segment = rules.segment and {{ db.length(without("rules.antecedent", "allowed.antecedent")) }} = 0
-{% endif %}
 {% if lift is not none %}
 where consequent_{{ mass }} > 0 and {{ product_at_least(
     ["rules." ~ mass, "segments.weight" if weighted else "segments.baskets", lift.denominator],

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -95,19 +95,70 @@ class PrefixTree:
         return walk(self.run, levels, baskets, carried, valued=valued)
 
 
+@dataclass(frozen=True)
+class Planes:
+    """A bitmap for each item, and for each binary digit of the baskets' copies, weights and values."""
+
+    run: Run
+    items: Table
+    planes: Table
+    blocks: int
+    """In the bitmap of one item, about."""
+    layout: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, run: Run, baskets: CodedBaskets, value: str | None = None) -> "Planes":
+        positions = run.step("matching/positions", baskets=baskets, value=value)
+        ((per_segment,),) = run.peek("matching/positions_per_segment", positions=positions)
+        words = words_per_block(per_segment)
+        layout: dict[str, Any] = {
+            "words": words,
+            "amounts": ["count"] + ["weight"] * baskets.weighted + ["value"] * bool(value),
+            "value": value,
+            **(_type_of_sums(run, baskets, value) if value else {}),
+        }
+        items = run.step("matching/item_bitmaps", positions=positions, words=words)
+        planes = run.step("matching/planes", baskets=baskets, positions=positions, **layout)
+        run.drop(positions)
+        return cls(run, items, planes, math.ceil(per_segment / words / WORD_BITS), layout)
+
+    def counts(self, wanted: Table) -> Table:
+        """Each (id, segment, codes) of `wanted` with its amounts."""
+        run = self.run
+        cells = (wanted.rows or 1) * self.blocks
+        shares = min(self.blocks, math.ceil(cells / _BLOCKS_A_STATEMENT))
+        sums = run.step(
+            "matching/sums",
+            parts=[{"share": share, "shares": shares} for share in range(shares)],
+            wanted=wanted,
+            bitmaps=self.items,
+            planes=self.planes,
+            **self.layout,
+        )
+        counts = run.step("matching/totals", name="counts", wanted=wanted, sums=sums, **self.layout)
+        run.drop(sums)
+        return counts
+
+    def close(self) -> None:
+        self.run.drop(self.items, self.planes)
+
+
 def _counts(
     run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
 ) -> Table:
     """With `value`, also the sum of the "items" that match, or of the whole "baskets"."""
-    if _is_dense(run, wanted, baskets):
-        counts = _count_on_bitmaps(run, wanted, baskets, value)
+    if is_dense(run, wanted, baskets):
+        planes = Planes.of(run, baskets, value)
+        counts = planes.counts(wanted)
+        planes.close()
     else:
         counts = _count_by_walking(run, wanted, baskets, value, longest)
     run.drop(wanted)
     return counts
 
 
-def _is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
+def is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
+    """Whether bitmaps find these itemsets sooner than a walk."""
     return any(
         steps > cells / _BITS_A_STEP + entries * _STEPS_AN_ENTRY
         for entries, steps, cells in run.peek("matching/density", wanted=wanted, baskets=baskets)
@@ -125,35 +176,6 @@ def _count_by_walking(
     ]
     counts = run.step("matching/counts", parts=parts, tree=tree.table, baskets=baskets, value=value)
     run.drop(tree.table)
-    return counts
-
-
-def _count_on_bitmaps(run: Run, wanted: Table, baskets: CodedBaskets, value: str | None) -> Table:
-    positions = run.step("matching/positions", baskets=baskets, value=value)
-    ((per_segment,),) = run.peek("matching/positions_per_segment", positions=positions)
-    words = words_per_block(per_segment)
-    blocks = math.ceil(per_segment / words / WORD_BITS)
-    shares = min(blocks, math.ceil((wanted.rows or 1) * blocks / _BLOCKS_A_STATEMENT))
-    context: dict[str, Any] = {
-        "wanted": wanted,
-        "baskets": baskets,
-        "positions": positions,
-        "words": words,
-        "amounts": ["count"] + ["weight"] * baskets.weighted + ["value"] * bool(value),
-        "value": value,
-        **(_type_of_sums(run, baskets, value) if value else {}),
-    }
-    bitmaps = run.step("matching/item_bitmaps", **context)
-    planes = run.step("matching/planes", **context)
-    sums = run.step(
-        "matching/sums",
-        parts=[{"share": share, "shares": shares} for share in range(shares)],
-        bitmaps=bitmaps,
-        planes=planes,
-        **context,
-    )
-    counts = run.step("matching/totals", name="counts", sums=sums, **context)
-    run.drop(positions, bitmaps, planes, sums)
     return counts
 
 

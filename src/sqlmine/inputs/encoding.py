@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import Any
 
 from sqlmine.engine import Run, Table
-from sqlmine.errors import Error
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.ranges import WHOLE, basket_ranges
 from sqlmine.inputs.types import is_integer
@@ -88,13 +87,15 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
         grouped, distinct_items, is_set = _group(run, entries, dictionary)
         segments = run.step(
             "inputs/segments",
-            unchecked=not run.engine.executes,
             baskets=grouped,
             dictionary=dictionary,
             entries=entries,
             threshold=threshold,
         )
-        if not _lost_an_item(run, entries, segments):
+        run.check("inputs/source_changed", scans=segments)
+        if entries.weighted:
+            run.check("inputs/bad_weights", totals=segments)
+        if not (screen["guess"] and run.fetch("inputs/lost_items", segments=segments)):
             break
         run.drop(grouped.table, dictionary)
         screen = {"guess": False, "fewest": None, "known": segments}
@@ -117,7 +118,7 @@ def _fewest_baskets(run: Run, entries: Entries, item_rows: Table) -> Table | Non
     """None where a scan of the keys would cost more than shorter baskets save."""
     if entries.merged or (item_rows.rows or 0) <= _MOST_ITEMS_IN_MASKS:
         return None
-    ((rows, most_rows),) = run.fetch("inputs/total_rows", item_rows=item_rows)
+    ((rows, most_rows),) = run.peek("inputs/total_rows", item_rows=item_rows)
     if rows < max(_ROWS_WORTH_A_SAMPLE, most_rows * _LONG_BASKET):
         return None
     types = run.columns(entries.sql)
@@ -152,30 +153,3 @@ def _group(run: Run, entries: Entries, dictionary: Table) -> tuple[CodedBaskets,
     )
     grouped = CodedBaskets(table, in_masks or entries.merged, entries.weighted, bool(entries.by))
     return grouped, distinct_items, in_masks
-
-
-def _lost_an_item(run: Run, entries: Entries, segments: Table) -> bool:
-    """Check the encoding; only a wrong guess can be mended."""
-    for changed, lost, bad_weights in run.fetch(
-        "inputs/encoding_check", segments=segments, entries=entries
-    ):
-        if changed:
-            raise source_changed()
-        refuse_bad_weights(bad_weights)
-        return bool(lost)
-    return False
-
-
-def refuse_bad_weights(baskets: int | None) -> None:
-    if baskets:
-        raise Error(
-            f"The weight is unusable in {baskets:,} of the baskets: it must be 0, or a number "
-            "from 1e-9 to 1e14, and the same on every row of a basket."
-        )
-
-
-def source_changed() -> Error:
-    return Error(
-        "The source changed between two scans, so its counts would not agree; copy it into a "
-        "table first, or wait until it is no longer being written."
-    )

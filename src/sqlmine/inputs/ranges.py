@@ -34,7 +34,7 @@ def _even_spans(run: Run, entries: Entries, rows: int, count: int) -> list[tuple
         return None
     ((low, high),) = run.fetch("inputs/key_bounds", entries=entries, key=key)
     width = (high - low) // count + 1
-    ((fullest,),) = run.fetch(
+    ((fullest,),) = run.peek(
         "inputs/fullest_span", entries=entries, key=key, low=low, high=high, width=width
     )
     if fullest > _LOPSIDED * rows / count:

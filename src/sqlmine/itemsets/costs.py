@@ -33,6 +33,8 @@ class Sizes(NamedTuple):
     codes: int
     """No basket holds a higher code."""
     candidate_pairs: int
+    fewest_rows: int
+    """A frequent pair is in at least so many rows of the baskets."""
 
     @property
     def words(self) -> float:

@@ -1,7 +1,7 @@
 """Support counting: by hashing each basket's subsets, or on bitmaps."""
 
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import CodedBaskets, trim
+from sqlmine.inputs.encoding import WORD_BITS, CodedBaskets, trim
 from sqlmine.itemsets import costs
 from sqlmine.itemsets.bitmaps import Bitmaps
 from sqlmine.itemsets.costs import Sizes
@@ -9,7 +9,7 @@ from sqlmine.itemsets.guard import Guard
 from sqlmine.itemsets.level import Level, LevelSummary
 from sqlmine.itemsets.pair_passes import plan_pairs
 from sqlmine.itemsets.request import Request
-from sqlmine.matching import walk
+from sqlmine.matching import Planes, is_dense, walk
 
 
 class Counter:
@@ -24,6 +24,7 @@ class Counter:
         self._levels = levels
         self._sizes: Sizes | None = None
         self._bitmaps: Bitmaps | None = None
+        self._planes: Planes | None = None
         self._way = request.counting
 
     def hashes_pairs(self, guard: Guard) -> bool:
@@ -35,17 +36,22 @@ class Counter:
             self._way = costs.way_for_pairs(self._sizes, is_last=self._request.max_length == 2)
         return self._way != "bitmap"
 
-    def frequent_pairs(self, related: Table | None) -> Level:
+    def frequent_pairs(self, related: Table | None, guard: Guard) -> Level:
+        """Counted in passes, so that too many pairs are noticed long before all are stored."""
         run, items, sizes = self._run, self._levels[0], self._sizes
-        plan = plan_pairs(sizes, run.engine.memory_limit())
-        pairs = run.step(
-            "itemsets/count_pairs",
-            level=2,
-            parts=plan.passes,
-            grid=plan.grid,
-            baskets=self._baskets,
-            thresholds=items.thresholds,
-        )
+        plan = plan_pairs(sizes, run.engine.memory_limit(), self._request.limits.itemsets)
+        pairs: list[Table] = []
+        for each in plan.passes:
+            counted_pairs = run.step(
+                "itemsets/count_pairs",
+                level=2,
+                grid=plan.grid,
+                baskets=self._baskets,
+                thresholds=items.thresholds,
+                **each,
+            )
+            pairs.append(counted_pairs)
+            guard.check_pairs_found(pairs, related)
         frequent = run.step(
             "itemsets/frequent_pairs",
             name="frequent",
@@ -55,29 +61,36 @@ class Counter:
             related=related,
             weighted=self._baskets.weighted,
         )
-        run.drop(pairs)
+        run.drop(*pairs)
         joined = sizes.candidate_pairs if sizes else None
         counted = joined and joined - ((related and related.rows) or 0)
         return self._level(frequent, joined, counted, "hash")
 
     def frequent(self, joined: Table, candidates: Table) -> Level:
         last = self._levels[-1]
-        way = self._choose(candidates) if candidates else "hash"
+        if counts := self._on_planes(candidates):
+            way, counted = "bitmap", f"select id, count, weight from {counts}"
+        elif (way := self._choose(candidates) if candidates else "hash") == "hash":
+            counted = self._by_hash(candidates)
+        else:
+            counted = self._by_bitmap(candidates, way)
         frequent = self._run.step(
             "itemsets/eliminate",
             name="frequent",
             level=last.length + 1,
-            counted=self._by_hash(candidates)
-            if way == "hash"
-            else self._by_bitmap(candidates, way),
+            counted=counted,
             candidates=candidates,
             parents=last.seeds,
             thresholds=last.thresholds,
             weighted=self._baskets.weighted,
         )
+        if counts:
+            self._run.drop(counts)
         return self._level(frequent, joined.rows, candidates.rows, way)
 
     def close(self) -> None:
+        if self._planes:
+            self._planes.close()
         if self._bitmaps:
             self._run.drop(self._bitmaps.table)
         if self._baskets is not self._given:
@@ -102,6 +115,22 @@ class Counter:
             self._run.drop(self._bitmaps.table)
             self._bitmaps = None
         return self._way
+
+    def _on_planes(self, candidates: Table) -> Table | None:
+        """For dense baskets with many weights, since a block of `Bitmaps` has only one."""
+        run, sizes = self._run, self._sizes
+        if self._request.counting != "auto" or not (candidates and sizes):
+            return None
+        if sizes.weights <= WORD_BITS:
+            return None
+        wanted = run.step(
+            "itemsets/candidate_codes", candidates=candidates, parents=self._levels[-1].seeds
+        )
+        if self._planes is None and is_dense(run, wanted, self._baskets):
+            self._planes = Planes.of(run, self._baskets)
+        counts = self._planes.counts(wanted) if self._planes else None
+        run.drop(wanted)
+        return counts
 
     def _by_hash(self, candidates: Table) -> str:
         matches = walk(self._run, self._tree(candidates), self._baskets, self._baskets.amounts)
@@ -138,7 +167,11 @@ class Counter:
             cutoffs = f"(select segment, max(item) as last_code from {items} group by segment)"
             self._baskets = trim(self._run, self._baskets, cutoffs)
         for row in self._run.fetch(
-            "itemsets/basket_sizes", baskets=self._baskets, items=items, cutoffs=cutoffs
+            "itemsets/basket_sizes",
+            baskets=self._baskets,
+            items=items,
+            cutoffs=cutoffs,
+            thresholds=self._levels[0].thresholds,
         ):
             self._sizes = Sizes(*map(int, row))
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Table
 from sqlmine.errors import LimitError
 from sqlmine.itemsets.costs import Sizes
 from sqlmine.itemsets.level import Level
@@ -12,6 +12,8 @@ from sqlmine.itemsets.request import Request
 # Pairs are counted without being stored, so many more of them are bearable.
 _PAIRS_PER_CANDIDATE = 10
 _FEW_CANDIDATES = 20_000
+# Baskets of ordinary sizes hold far fewer pairs than this for each of their items.
+_PAIRS_AN_ENTRY = 100
 
 
 @dataclass
@@ -25,9 +27,21 @@ class Guard:
 
     def check_pairs(self, sizes: Sizes) -> None:
         self._sizes = sizes
+        most = _PAIRS_PER_CANDIDATE * self.request.limits.candidates
         pairs = math.comb(min(sizes.longest, sizes.codes), 2)
-        if pairs > _PAIRS_PER_CANDIDATE * self.request.limits.candidates:
+        if pairs > most:
             raise self._error("candidates", f"One basket alone holds {pairs:,} pairs")
+        # A search for the top itemsets counts the pairs again at every threshold that it tries.
+        pairs = min(sizes.pairs, sizes.candidate_pairs)
+        if self.request.top_k and pairs > most and sizes.pairs > _PAIRS_AN_ENTRY * sizes.entries:
+            cause = f"baskets hold up to {sizes.longest:,} frequent items"
+            raise self._error("candidates", f"There are {pairs:,} pairs to count", cause)
+
+    def check_pairs_found(self, pairs: list[Table], related: Table | None) -> None:
+        """`related` pairs are counted, but not listed."""
+        found = sum(table.rows or 0 for table in pairs) - ((related and related.rows) or 0)
+        if found > self.request.limits.itemsets:
+            raise self._error("itemsets", f"There are at least {found:,} frequent pairs")
 
     def check_found(self, levels: list[Level]) -> None:
         found = sum(level.frequent.rows or 0 for level in levels)
@@ -38,7 +52,7 @@ class Guard:
         last, limits = levels[-1], self.request.limits
         if math.comb(last.seeds.rows or 0, 2) <= min(_FEW_CANDIDATES, limits.candidates):
             return
-        ((joined, certain, baskets),) = self.run.fetch(
+        ((joined, certain, baskets),) = self.run.peek(
             "itemsets/growth", level=last.length, frequent=last.seeds
         )
         room = min(certain, (self.request.max_length or last.length + certain) - last.length + 1)
@@ -55,7 +69,7 @@ class Guard:
 
     def _error(self, limit: str, finding: str, cause: str | None = None) -> LimitError:
         ways_out = ["raise min_support or min_count", "set a lower max_length"]
-        if self.request.kind == "all":
+        if self.request.kind == "all" and not self.request.top_k:
             ways_out.append('ask for kind="closed" or top_k')
         sizes = self._sizes
         if sizes and sizes.longest > max(20, 10 * sizes.entries / max(sizes.baskets, 1)):

@@ -43,7 +43,7 @@ class Search:
             if not level.seeds or level.length == self.request.max_length:
                 break
             if level.length == 1 and counter.hashes_pairs(guard):
-                level = counter.frequent_pairs(related)
+                level = counter.frequent_pairs(related, guard)
                 continue
             guard.check_growth(climbed)
             joined = self._join(level)

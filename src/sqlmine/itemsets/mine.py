@@ -4,7 +4,7 @@ from sqlmine.engine import Run, Table
 from sqlmine.errors import plural
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.inputs.bins import note_unbinned
-from sqlmine.inputs.encoding import Encoded, encode, source_changed
+from sqlmine.inputs.encoding import Encoded, encode
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.types import is_exact
 from sqlmine.itemsets.constraints import Constraints
@@ -60,8 +60,7 @@ def _with_values(
     valued = run.step(
         "itemsets/valued", itemsets=itemsets, sums=sums, exact_value=is_exact(entries.value_type)
     )
-    if run.fetch("itemsets/recount_differs", itemsets=valued):
-        raise source_changed()
+    run.check("inputs/source_changed", scans=valued)
     return valued
 
 
@@ -70,7 +69,7 @@ def _why_empty(run: Run, entries: Entries, encoded: Encoded, found: Found) -> st
         return "No itemsets: the source has no baskets with items; check the columns and where."
     if found.levels[0].frequent or entries.weighted or not found.has_every_subset:
         return "No itemset passes; lower the threshold, or relax min_length, include or exclude."
-    ((item, count, baskets),) = run.fetch(
+    ((item, count, baskets),) = run.peek(
         "inputs/highest_support", entries=entries, segments=encoded.coding.segments
     )
     return (

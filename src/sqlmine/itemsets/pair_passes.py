@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmine.itemsets import costs
@@ -23,13 +23,35 @@ class PairPlan:
     """Nanoseconds, against one pass into a hash table."""
 
 
-def plan_pairs(sizes: Sizes | None, memory_limit: int | None) -> PairPlan:
+def plan_pairs(sizes: Sizes | None, memory_limit: int | None, most_itemsets: int) -> PairPlan:
     hashed = PairPlan(None, [_pass(None)])
-    if sizes is None or memory_limit is None:
+    if sizes is None:
         return hashed
-    largest = min(_LARGEST_GRID_BITS, max(16, (memory_limit // _BYTES_A_CELL).bit_length() - 1))
-    plans = [hashed, _by_segments(sizes), *_grid_plans(sizes, largest)]
-    return max(plans, key=lambda plan: plan.saving)
+    plans = [hashed]
+    shares = _shares(sizes, most_itemsets)
+    if memory_limit is not None:
+        cells = (memory_limit // _BYTES_A_CELL).bit_length() - 1
+        plans += [_by_segments(sizes)] if shares == 1 else []
+        plans += _grid_plans(sizes, min(_LARGEST_GRID_BITS, max(16, cells)))
+    best = max(plans, key=lambda plan: plan.saving)
+    # A later first item has more pairs for the same work, so a limit is met soonest from the end.
+    passes = [part for each in reversed(best.passes) for part in _cut(each, shares)]
+    return replace(best, passes=passes)
+
+
+def _shares(sizes: Sizes, most_itemsets: int) -> int:
+    """One, unless there may be more frequent pairs than the limit allows."""
+    at_most = min(sizes.candidate_pairs, sizes.pairs // sizes.fewest_rows)
+    if at_most <= most_itemsets:
+        return 1
+    return min(math.ceil(at_most / max(most_itemsets // 2, _PAIRS_A_PASS)), _MOST_PASSES)
+
+
+def _cut(whole: dict[str, Any], shares: int) -> list[dict[str, Any]]:
+    """A grid bounds its own rows; a hash table takes a share of the first items at a time."""
+    if whole["codes"] is not None:
+        return [whole]
+    return [whole | {"share": share, "shares": shares} for share in range(shares)]
 
 
 def _by_segments(sizes: Sizes) -> PairPlan:
@@ -89,7 +111,7 @@ def _pass(
     firsts: tuple[int, int] | None = None,
 ) -> dict[str, Any]:
     """Over some segments, or the pairs with some first items. With `codes`, it can use the grid."""
-    return {"codes": codes, "segments": segments, "firsts": firsts}
+    return {"codes": codes, "segments": segments, "firsts": firsts, "share": 0, "shares": 1}
 
 
 def _bits(values: int) -> int:

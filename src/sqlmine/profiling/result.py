@@ -54,7 +54,7 @@ def profile(baskets: Baskets) -> "Profile":
         (figures,) = run.fetch(
             "profile/totals", lengths=lengths, dictionary=dictionary, segments=segments
         )
-        commonest = run.fetch("profile/commonest", items=items, dictionary=dictionary, top=_SHOWN)
+        commonest = run.peek("profile/commonest", items=items, dictionary=dictionary, top=_SHOWN)
         totals = Totals(commonest, *figures)
         giants = run.step(
             "profile/giants",

@@ -87,7 +87,7 @@ def _top_counts(
     request = Request(Threshold(None, least), 2, None, "all", top, "auto", Limits())
     anything = Constraints.of(None, None, encoded.coding.item_type)
     found = Finder(run, request, encoded, anything, ancestors).find(item_counts)
-    return [count for (count,) in run.fetch("profile/top_counts", chosen=found.chosen, top=top)]
+    return [count for (count,) in run.peek("profile/top_counts", chosen=found.chosen, top=top)]
 
 
 def _round_above(share: Fraction, highest: Fraction) -> Fraction:

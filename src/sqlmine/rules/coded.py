@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import Coding, refuse_bad_weights
+from sqlmine.inputs.encoding import Coding
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.keyed import keyed_baskets
 from sqlmine.inputs.types import is_exact
@@ -34,7 +34,7 @@ class CodedRules:
         baskets = keyed_baskets(run, entries, self.coding)
         totals = run.step("rules/totals", baskets=baskets, segments=self.coding.segments)
         if entries.weighted:
-            refuse_bad_weights(run.fetch("rules/bad_weights", totals=totals)[0][0])
+            run.check("inputs/bad_weights", totals=totals)
         sets = run.sql.fragment("rules/three_sets", rules=self.table)
         counts = count_itemsets(run, sets, baskets)
         run.drop(baskets.table)

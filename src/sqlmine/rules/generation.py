@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sqlmine.engine import Run, Table
-from sqlmine.errors import LimitError
 from sqlmine.inputs.named_items import NamedItems
 from sqlmine.itemsets.constraints import codes_of
 from sqlmine.itemsets.mined import Mined
+from sqlmine.rules.guard import RuleGuard
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.significance import with_p_values, without_redundant
 
@@ -60,25 +60,27 @@ def _confident_levels(
     """Moving an item to the consequent never raises confidence, so only confident rules grow."""
     room = limit = mined.request.limits.rules
     longest = min(request.max_consequent or limit, max((mined.request.max_length or limit) - 1, 1))
-    candidates = run.sql.fragment("rules/first_consequents", itemsets=mined.itemsets, **context)
+    splittable = run.sql.fragment("rules/splittable", itemsets=mined.itemsets, **context)
+    context = context | {"splittable": splittable, "confidence": request.confidence}
+    guard = RuleGuard(run, mined, longest, context)
+    guard.check_ahead()
+    candidates = run.sql.fragment("rules/first_consequents", longest=longest, **context)
     for length in range(1, longest + 1):
         confident = run.step(
             "rules/confident",
             level=length,
             candidates=candidates,
             supports=mined.counts_of(run, run.sql.fragment("rules/sides", candidates=candidates)),
-            confidence=request.confidence,
             stop_after=room + 1 if run.engine.executes else None,
             **context,
         )
         room -= confident.rows or 0
         if room < 0:
-            raise LimitError(
-                f"There would be more rules than the limit of {limit:,}, because the itemsets are many "
-                "or long; raise min_confidence or the support, set max_consequent or max_length, "
-                "or pass limits=Limits(rules=...)."
-            )
+            raise guard.too_many("rules")
         yield confident
-        if not confident:
+        if not confident or length == longest:
             return
-        candidates = run.sql.fragment("rules/longer_consequents", rules=confident, **context)
+        guard.check_growth(confident)
+        candidates = run.sql.fragment(
+            "rules/longer_consequents", rules=confident, longest=longest, **context
+        )

@@ -1,7 +1,6 @@
 """Telling real rules from chance, and from longer versions of simpler rules."""
 
 from sqlmine.engine import Run
-from sqlmine.errors import Error
 from sqlmine.itemsets.mined import Mined
 from sqlmine.matching import PrefixTree
 from sqlmine.rules.request import RuleRequest
@@ -22,11 +21,7 @@ def with_p_values(run: Run, rules: str, mined: Mined, request: RuleRequest) -> s
         "rules/adjusted", rules=rules, p_values=p_values, tests=tests, method=request.method
     )
     if request.tests is not None:
-        for (most,) in run.fetch("rules/most_in_a_segment", rules=tested):
-            if most > request.tests:
-                raise Error(
-                    f"tests is {request.tests:,}, but {most:,} rules were tested; give at least that."
-                )
+        run.check("rules/too_few_tests", rules=tested, tests=request.tests)
     return f"select * from {tested}"
 
 

@@ -1,0 +1,1 @@
+select 1 from {{ segments }} where lost_an_item limit 1

@@ -1,1 +1,0 @@
-select sum(bad_weights) from {{ totals }}

@@ -1,1 +1,0 @@
-select coalesce(max(last_place), 0) from {{ rules }}
