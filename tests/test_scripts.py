@@ -103,3 +103,44 @@ def test_steps_record_what_ran():
     assert [stored["frequent", level].rows for level in (1, 2, 3)] == [3, 3, 1]
     assert stored["prune", 3].sql in found.sql
     assert all(step.seconds > 0 for step in found.steps)
+
+
+def grow(con):
+    con.execute("""insert into lines
+        select i // 12 + 5000 as k, hash(i, 1) % 40 + 280 as i from range(9000) t(i)""")
+
+
+def reshuffle(con):
+    """The same rows of each item, in other baskets."""
+    con.execute("update lines set k = k + i % 2")
+
+
+@pytest.mark.parametrize("change", [grow, reshuffle])
+@pytest.mark.parametrize(
+    "mine",
+    [
+        lambda con: apriori(Baskets.from_rows("lines", "k", "i", con=con), min_count=6),
+        lambda con: apriori(Baskets.from_rows("lines", "k", "i", con=con), top_k=9, min_length=2),
+        lambda con: sqlmine.cactus(
+            sqlmine.Query("select k % 2 as x, (k + i) % 2 + k % 2 * i as y from lines"),
+            bins=2,
+            con=con,
+        ),
+    ],
+)
+def test_the_script_of_a_real_run_fails_on_other_data(con, mine, change):
+    con.execute(
+        "create table lines as select i // 12 as k, hash(i) % 300 as i from range(30000) t(i)"
+    )
+    with mine(con) as found:
+        script = found.sql
+        assert con.execute(script).fetchall() == found.relation.fetchall() != []
+    change(con)
+    failures = []
+    for statement in con.extract_statements(script):  # as a client that goes on after an error
+        try:
+            con.execute(statement).fetchall()
+        except duckdb.Error as failure:
+            failures.append((statement.type, str(failure)))
+    assert "dry run" in failures[0][1]
+    assert failures[-1][0] == duckdb.StatementType.SELECT

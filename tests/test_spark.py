@@ -239,16 +239,81 @@ def test_a_failed_replacement_keeps_the_old_table(session, monkeypatch):
             raise sqlmine.Error("No rename.")
         return fetch(engine, sql)
 
-    session.sql("create table kept using parquet as select 7 as old")
-    rows_of_one = Baskets.from_rows(
-        session.sql("select 1 as id, 'a' as item"), "id", "item", con=session
-    )
-    with sqlmine.baskets_with(rows_of_one, "a") as made:
+    session.sql("create table kept as select 7 as antecedent, 8 as consequent")
+    with one_basket(session) as made:
         monkeypatch.setattr(Spark, "fetch", refuse_the_draft)
         with pytest.raises(sqlmine.Error, match="No rename"):
             made.write(table="kept", replace=True)
-    assert rows(session.table("kept")) == [[7]]
+    assert rows(session.table("kept")) == [[7, 8]]
     session.sql("drop table kept")
+
+
+def one_basket(session, source=None):
+    source = session.sql("select 1 as id, 'a' as item") if source is None else source
+    return sqlmine.baskets_with(Baskets.from_rows(source, "id", "item", con=session), "a")
+
+
+@pytest.mark.slow
+def test_outputs_replace_only_what_they_may(session, tmp_path):
+    (folder := tmp_path / "My Reports").mkdir()
+    source = folder / "in.parquet"
+    duckdb.sql(f"copy (select 1 as id, 'a' as item) to '{source}'")
+    session.sql(f"create table outside using orc location '{tmp_path}/orc' as select 7 as old")
+    session.sql("create table unknown as select 7 as old")
+    baskets = Baskets.from_rows(session.read.parquet(str(source)), "id", "item", con=session)
+    with apriori(baskets, min_count=1, max_length=1) as found:
+        with pytest.raises(sqlmine.Error, match="is an input"):
+            found.write(source)
+        with pytest.raises(sqlmine.Error, match="external table"):
+            found.write(table="outside", replace=True)
+        with pytest.raises(sqlmine.Error, match="not an earlier result"):
+            found.write(table="unknown", replace=True)
+        found.write(folder / "r.csv")
+        for _ in range(2):
+            found.write(table="spark_catalog.scratch.r", replace=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["My Reports", "orc"]
+    assert (folder / "r.csv").read_text().startswith("items,")
+    assert rows(session.table("scratch.r")) == [[["a"], 1, 1, 1.0]]
+    for table in ("outside", "unknown", "scratch.r"):
+        session.sql(f"drop table {table}")
+
+
+@pytest.mark.slow
+def test_steps_are_dropped_after_use_and_when_nobody_holds_them(session):
+    session.conf.unset("sqlmine.scratch")
+    one_basket(session)
+    with one_basket(session):
+        session.sql("use scratch")
+    session.sql("use default")
+    session.conf.set("sqlmine.scratch", "scratch")
+
+
+@pytest.mark.slow
+def test_a_setting_that_changes_the_meaning_of_sql_is_refused(spark):
+    other = spark.newSession()
+    other.conf.set("spark.sql.groupByOrdinal", "false")
+    with pytest.raises(sqlmine.Error, match=r"spark\.sql\.groupByOrdinal"):
+        one_basket(other)
+
+
+@pytest.mark.slow
+def test_a_session_that_hides_its_settings_and_takes_only_its_own_table_format(
+    session, monkeypatch
+):
+    from pyspark.errors import AnalysisException
+
+    def hidden(*_):
+        raise AnalysisException("[CONFIG_NOT_AVAILABLE] Configuration is not available.")
+
+    def fetch(engine, sql, real=Spark.fetch):
+        assert "using parquet" not in sql
+        return real(engine, sql)
+
+    with monkeypatch.context() as serverless:
+        serverless.setattr(type(session.conf), "get", hidden)
+        serverless.setattr(Spark, "fetch", fetch)
+        with one_basket(session) as found:
+            assert rows(found) == [[1, ["a"]]]
 
 
 @pytest.mark.slow
@@ -347,7 +412,7 @@ DRY = ("--min-support", "0.1", "--max-length", "3", "--dry-run", "--dialect", "s
 def test_a_dry_run_takes_names_on_trust(cli, source):
     code, script, _ = cli("rules", *source, *DRY, "--min-confidence", "0.5", "--scratch", "tmp")
     assert code == 0
-    assert "create table `tmp`.sqlmine_item_rows_rows using parquet" in script
+    assert "create table `tmp`.sqlmine_item_rows_rows as" in script
     assert "were not checked" in script
     assert "${" not in script
 

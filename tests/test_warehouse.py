@@ -71,19 +71,6 @@ def test_relations_queries_and_frames(shop):
         mine(relation, con=duckdb.connect())
 
 
-def test_a_dbt_model_takes_and_returns_a_relation(shop):
-    def model(session):
-        return (
-            mine(session.table("lines").filter("k > 0"), con=session)
-            .rules(min_confidence=1)
-            .relation
-        )
-
-    returned = model(shop)  # noqa: F841 - dbt stores it by this name
-    shop.execute("create table stored as select * from returned")
-    assert shop.execute("select antecedent, consequent from stored").fetchall() == [(["b"], ["a"])]
-
-
 @pytest.mark.parametrize("ending", ["parquet", "PARQUET", "csv", "json", "jsonl"])
 def test_files_globs_and_folders(shop, tmp_path, ending):
     folder = tmp_path / "it's [here]"

@@ -3,8 +3,12 @@ select
     {{ expression }} as {{ name | identifier }}{{ "," if not loop.last else "" }}
 {% endfor %}
 from {{ table }} as result
+{% if checks is defined and checks %}
+-- A check that fails leaves no table, so a client that goes on after an error gets no rows.
+where not exists ({% for check in checks %}select 1 from {{ check }}{{ " union all " if not loop.last else "" }}{% endfor %})
+{% endif %}
 {% if order %}
-order by {% for key in order %}result.{{ key }} nulls last{{ ", " if not loop.last else "" }}{% endfor %}
+order by {% for key in order %}result.{{ key }}{{ " asc" if " " not in key else "" }} nulls last{{ ", " if not loop.last else "" }}{% endfor %}
 
 {% endif %}
 {% if limit %}

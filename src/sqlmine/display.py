@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -17,10 +18,19 @@ _RANGE = re.compile(r"([^,]*=)?\[[-\d][^,]*, [-\d][^,]*\)")
 
 def text_table(headers: Sequence[str], rows: Rows) -> str:
     numeric = [all(_is_number(row[at]) for row in rows) for at in range(len(headers))]
-    cells = [[cell(value) for value in row] for row in (headers, *rows)]
+    cells = [[fit_for_stdout(cell(value)) for value in row] for row in (headers, *rows)]
     widths = [max(map(text_width, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join("  ".join(map(_pad, row, widths, numeric)).rstrip() for row in cells)
+
+
+def fit_for_stdout(text: str) -> str:
+    """Text that `print` can encode, as it cannot ∈ on a redirected stream in Windows."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for sign, word in (("\N{ELEMENT OF}", "in"), ("\N{MULTIPLICATION SIGN}", "x")):
+        if sign in text and not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, word)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def html_table(headers: Sequence[str], rows: Rows, caption: str) -> str:

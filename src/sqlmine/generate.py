@@ -32,6 +32,7 @@ class Generated:
     @property
     def relation(self) -> Any:
         """The engine's own handle on the rows."""
+        self._engine.enter()
         return self._engine.relation(self.sql)
 
     def write(
@@ -42,6 +43,7 @@ class Generated:
         replace: bool = False,
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
+        self._engine.enter()
         types = self._engine.columns(self.sql)
         output = writing.Output(self._engine, Trace(), {name: name for name in types}, types, None)
         output.write(lambda _: self.sql, path, table, replace=replace)

@@ -15,6 +15,7 @@ from sqlmine.result import Result
 
 class Holders(Result):
     _noun = "basket"
+    _looks_like_a_source = True
 
 
 def baskets_with(

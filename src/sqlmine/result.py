@@ -5,9 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from sqlmine import display, writing
+from sqlmine import display, outputs, writing
 from sqlmine.engine import Engine, Run, Step, Table
-from sqlmine.engine.render import finish
 from sqlmine.errors import Error, plural
 
 if TYPE_CHECKING:
@@ -22,6 +21,7 @@ class Result:
     _noun = "row"
     _hidden: Sequence[str] = ()
     """Columns that a printed table leaves out."""
+    _looks_like_a_source = False
 
     def __init__(
         self,
@@ -44,26 +44,23 @@ class Result:
         self._table = table
         self._columns = dict(columns)
         self._order = tuple(order)
-        self._held: set[str] | None = {table.name, *(kept.name for kept in keep)}
+        self._lease = run.hand_over(table, *keep)
         self.settings = {
             name: value for name, value in (settings or {}).items() if value is not None
         }
         """The arguments that shaped the result."""
-        for name in self._held:
-            self._engine.hold(name)
-        for kept in (table, *keep):  # so that later use of the result does not change its script
-            kept.size_matters = run.engine.executes
 
     @property
     def relation(self) -> Any:
         """The engine's own handle on the rows, in their one order."""
-        self._require_open()
-        return self._engine.relation(self._select(self._columns))
+        return self._relation(self._select(self._columns))
 
     @property
     def sql(self) -> str:
         """The commented script that makes these rows, from the source to a final SELECT."""
-        return self._trace.script(self._engine, self._select(self._columns))
+        return self._trace.script(
+            self._engine, lambda checks: self._select(self._columns, checks=checks)
+        )
 
     @property
     def steps(self) -> list[Step]:
@@ -84,9 +81,16 @@ class Result:
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
         self._require_rows()
+        self._engine.enter()
         types = self._engine.columns(self._select(self._columns))
         output = writing.Output(
-            self._engine, self._trace, self._columns, types, self._model(), self._model_columns()
+            self._engine,
+            self._trace,
+            self._columns,
+            types,
+            self._model(),
+            self._model_columns(),
+            self._looks_like_a_source,
         )
         output.write(self._select, path, table, replace=replace)
 
@@ -134,10 +138,7 @@ class Result:
 
     def close(self) -> None:
         """Free the temporary tables. Results made from this one stay usable."""
-        held, self._held = self._held or (), None
-        with Run(self._engine) as run:
-            for name in held:
-                run.on_exit(self._engine.release, name)
+        self._lease.close()
 
     def __enter__(self) -> Self:
         return self
@@ -150,19 +151,19 @@ class Result:
         return self._table.rows or 0
 
     def __repr__(self) -> str:
-        if self._held is None:
+        if not self._lease.is_open:
             return f"<{type(self).__name__}, closed>"
         if not self._engine.executes:
             return f"<{type(self).__name__}, a dry run: see .sql>"
         return self.to_text()
 
     def _repr_html_(self) -> str | None:
-        if self._held is None or not self._engine.executes:
+        if not self._lease.is_open or not self._engine.executes:
             return None
         return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._summary())
 
     def _safe_output(self, path: str | PathLike[str]) -> Path:
-        return writing.safe_output(self._engine, self._trace, path)
+        return outputs.safe_document(self._trace, path)
 
     def _summary(self) -> str:
         return plural(len(self), self._noun)
@@ -179,6 +180,12 @@ class Result:
         """The part of the model that belongs to each row: a saved name for each stored column."""
         return {}
 
+    def _relation(self, select: str) -> Any:
+        """A relation on this result's tables, which last while it does."""
+        self._require_open()
+        self._engine.enter()
+        return self._engine.relation(select, self._lease)
+
     def _continue(self) -> Run:
         """A run whose script starts with this result's."""
         self._require_open()
@@ -186,18 +193,24 @@ class Result:
 
     def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
         self._require_rows()
+        self._engine.enter()
         shown = {name: sql for name, sql in self._columns.items() if name not in self._hidden}
         return list(shown), self._engine.fetch(self._select(shown, rows)) or []
 
-    def _select(self, columns: Mapping[str, str], limit: int | None = None) -> str:
-        return finish(
-            self._sql.fragment(
-                "results/select", table=self._table, columns=columns, order=self._order, limit=limit
-            )
+    def _select(
+        self, columns: Mapping[str, str], limit: int | None = None, checks: Sequence[str] = ()
+    ) -> str:
+        return self._sql.statement(
+            "results/select",
+            table=self._table,
+            columns=columns,
+            order=self._order,
+            limit=limit,
+            checks=checks,
         )
 
     def _require_open(self) -> None:
-        if self._held is None:
+        if not self._lease.is_open:
             raise Error("This result is closed; mine it again, or use it before close().")
 
     def _require_rows(self) -> None:

@@ -1,18 +1,21 @@
 """Saving a result to a file or a table."""
 
+import glob
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sqlmine.engine import Engine, FileFormat, Trace
+from sqlmine import outputs
+from sqlmine.engine import Engine, FileFormat, Trace, engine_for
 from sqlmine.engine.render import renderer
+from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
-from sqlmine.inputs.catalog import matching_tables, name_parts
+from sqlmine.inputs.catalog import name_parts
 
 MODEL_COLUMN = "sqlmine_model"
 
@@ -36,26 +39,6 @@ def file_format(path: str | PathLike[str]) -> FileFormat:
     raise Error(f"Cannot tell a format from the name {path}; end it in {', '.join(_FORMATS)}.")
 
 
-def safe_output(engine: Engine, trace: Trace, path: str | PathLike[str]) -> Path:
-    target = Path(path).expanduser()
-    if target.exists():
-        refuse_input(engine, trace, target)
-    return target
-
-
-def refuse_input(engine: Engine, trace: Trace, target: Path | tuple[str, ...]) -> None:
-    """Stop an output from replacing something that the result was made from."""
-    is_input = isinstance(target, Path) and any(
-        file.exists() and file.samefile(target) for file in trace.files
-    )
-    for source in trace.sources:
-        with suppress(Error):  # a source that is gone cannot be overwritten
-            is_input = is_input or engine.reads(source, target)
-    if is_input:
-        name = target if isinstance(target, Path) else ".".join(target)
-        raise Error(f"{name} is an input of this result; write to another name.")
-
-
 @dataclass(frozen=True)
 class Output:
     engine: Engine
@@ -64,6 +47,8 @@ class Output:
     types: Mapping[str, str]
     model: Mapping[str, Any] | None
     model_columns: Mapping[str, str] = field(default_factory=dict)
+    looks_like_a_source: bool = False
+    """Whether data with the same columns need not be an earlier result."""
 
     def write(
         self, select: Select, path: str | PathLike[str] | None, table: str | None, *, replace: bool
@@ -77,32 +62,37 @@ class Output:
 
     def _to_file(self, path: str | PathLike[str], select: Select) -> None:
         chosen = file_format(path)
-        target = safe_output(self.engine, self.trace, path)
+        target = outputs.safe_file(
+            self.trace, path, lambda file: self._is_result(_columns_of(file, chosen))
+        )
         columns = {
             (_inert(name) if chosen == "csv" else name): self._cell(name, chosen)
             for name in self.columns
         }
         if chosen == "parquet":
             columns |= self._model_column()
-        self.engine.write_file(select(columns), target, chosen)
+        with replacing(target) as draft:
+            self.engine.write_file(select(columns), draft, chosen)
 
     def _to_table(self, table: str, select: Select, *, replace: bool) -> None:
-        parts = name_parts(table)
-        if matching_tables(self.engine.tables(parts), parts) and self._exists(parts):
-            refuse_input(self.engine, self.trace, parts)
+        parts, exists = self.engine.target(name_parts(table))
+        if exists:
+            old = renderer(self.engine.dialect).statement("results/whole_table", parts=parts)
+            held = self.engine.inputs(old)
+            outputs.refuse_table(
+                self.trace,
+                table,
+                held,
+                lambda: not replace or self._is_result(self.engine.columns(old)),
+            )
             if not replace:
                 raise Error(f"The table {table} exists; pass replace=True to replace it.")
         rows = select({**self.columns, **self._model_column()})
-        self.engine.write_table(rows, parts, replace=replace)
+        self.engine.write_table(rows, parts, replace=exists)
 
-    def _exists(self, parts: tuple[str, ...]) -> bool:
-        """Whether the name reaches a table from here, and not only in some other schema."""
-        with suppress(Error):
-            return bool(self.engine.columns(f"select * from {self._quoted(parts)}"))
-        return False
-
-    def _quoted(self, parts: tuple[str, ...]) -> str:
-        return ".".join(map(renderer(self.engine.dialect).identifier, parts))
+    def _is_result(self, columns: Collection[str]) -> bool:
+        is_alike = set(columns) == set(self.columns) and not self.looks_like_a_source
+        return is_alike or outputs.has_marks_of_a_result(columns)
 
     def _model_column(self) -> dict[str, str]:
         if self.model is None:
@@ -117,6 +107,16 @@ class Output:
         return renderer(self.engine.dialect).fragment(
             "results/cell", column=column, how=how, formula=_FORMULA, number=_NUMBER
         )
+
+
+def _columns_of(file: Path, chosen: FileFormat) -> Collection[str]:
+    """Read apart from the caller's connection, where a failure would cost a transaction."""
+    path = glob.escape(str(file.absolute()))
+    with suppress(Error):
+        return engine_for(None).columns(
+            renderer("duckdb").statement("read_output", path=path, format=chosen)
+        )
+    return ()
 
 
 def _conversion(sql_type: str, chosen: FileFormat) -> str | None:

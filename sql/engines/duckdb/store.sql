@@ -1,2 +1,6 @@
-{{ 'insert into' if part else 'create or replace temp table' }} {{ name }}{{ '' if part else ' as' }}
+{% if part %}
+insert into {{ name }}
+{% else %}
+create or replace {{ "temp " if temporary else "" }}table {{ name }} as
+{% endif %}
 {{ select }}

@@ -1,2 +1,2 @@
-{{ 'insert into' if part else 'create table' }} {{ scratch }}{{ name }}_rows{{ '' if part else ' using parquet as' }}
+{{ 'insert into' if part else 'create table' }} {{ scratch }}{{ name }}_rows{{ '' if part else ' as' }}
 {{ select }}

@@ -1,10 +1,13 @@
 """The command line: each command parses its options and calls the library."""
 
+import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 import click
 
@@ -41,14 +44,50 @@ class _Notes(logging.Handler):
         click.echo(f"{clear_bar}Note: {self._wording.in_options(record.getMessage())}", err=True)
 
 
+@contextmanager
+def _kills_as_ctrl_c() -> Iterator[None]:
+    """A scheduler's SIGTERM would otherwise leave copies of the data behind."""
+
+    def stop(*_: object) -> None:
+        for kill in kills:  # a second one must not cut the cleaning short
+            signal.signal(kill, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    kills = [
+        kill
+        for kill in signal.Signals
+        if kill.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+        and signal.getsignal(kill) is signal.SIG_DFL
+        and threading.current_thread() is threading.main_thread()
+    ]
+    for kill in kills:
+        signal.signal(kill, stop)
+    try:
+        yield
+    finally:
+        for kill in kills:
+            signal.signal(kill, signal.SIG_DFL)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     wording = Wording(cli, sys.argv[1:] if arguments is None else arguments)
     with ExitStack() as cleanup:
         log, notes = logging.getLogger("sqlmine"), _Notes(wording)
         log.addHandler(notes)
         cleanup.callback(log.removeHandler, notes)
+        cleanup.enter_context(_kills_as_ctrl_c())
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         try:
-            return cli.main(arguments, "sqlmine", standalone_mode=False) or 0
+            return (
+                cli.main(
+                    arguments,
+                    "sqlmine",
+                    standalone_mode=False,
+                    windows_expand_args=False,  # a glob is one source, and where= may hold a *
+                )
+                or 0
+            )
         except Error as failure:
             click.echo(f"Error: {printable(wording.in_options(str(failure)))}", err=True)
             return 1

@@ -169,7 +169,7 @@ class Clusters(Result):
         if self._workings is None:
             raise Error("Loaded clusters do not have their summaries; run cactus to see those.")
         select = self._sql.statement(f"clusters/{template}", **self._workings.tables, **context)
-        return self._engine.relation(select)
+        return self._relation(select)
 
     def _summary(self) -> str:
         rows = plural(self._fitted.rows, "row")

@@ -1,7 +1,7 @@
 """Rendering SQL, running it step by step, and keeping the record."""
 
-from sqlmine.engine.base import Engine, FileFormat
-from sqlmine.engine.connect import connect, engine_for
+from sqlmine.engine.base import Engine, FileFormat, Inputs
+from sqlmine.engine.connect import connect, engine_for, unwrapped
 from sqlmine.engine.dry import DryRun
 from sqlmine.engine.offline import Offline
 from sqlmine.engine.progress import progress
@@ -13,6 +13,7 @@ __all__ = [
     "DryRun",
     "Engine",
     "FileFormat",
+    "Inputs",
     "Offline",
     "Run",
     "Step",
@@ -21,4 +22,5 @@ __all__ = [
     "connect",
     "engine_for",
     "progress",
+    "unwrapped",
 ]

@@ -1,13 +1,28 @@
 """What sqlmine needs from a database."""
 
+import os
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from sqlmine.engine.lease import Lease, Leased
+from sqlmine.errors import Error
+
 Row = tuple[Any, ...]
 FileFormat = Literal["parquet", "csv", "json", "jsonl"]
+
+
+@dataclass
+class Inputs:
+    """What a SELECT reads, and so no output may replace."""
+
+    tables: set[tuple[str, ...]] = field(default_factory=set)
+    """Each by its whole name, in lower case."""
+    files: set[Path] = field(default_factory=set)
+    are_known: bool = True
+    """False if it may read anything else as well."""
 
 
 class Engine(ABC):
@@ -26,20 +41,34 @@ class Engine(ABC):
 
     def __init__(self, con: Any) -> None:
         self.con = con
-        self._holders: Counter[str] = Counter()
+        self._process = os.getpid()
 
-    def hold(self, table: str) -> None:
-        self._holders[table] += 1
+    @property
+    def is_forked(self) -> bool:
+        return os.getpid() != self._process
 
-    def release(self, table: str) -> None:
-        """Drop a scratch table once no run or result holds it."""
-        self._holders[table] -= 1
-        if not self._holders[table]:
-            del self._holders[table]
-            self.drop(table)
+    def enter(self) -> None:
+        """Get ready for a call by the user, who may have changed the connection since the last."""
+        if self.is_forked:
+            raise Error(
+                "This result belongs to the parent of a forked process, whose database cannot be "
+                "used here; write it to a file in the parent, and load that in the child."
+            )
+
+    @property
+    def has_unusual_settings(self) -> bool:
+        """Whether the user's SQL means something else than it would among the steps."""
+        return False
+
+    @property
+    def in_transaction(self) -> bool:
+        """Whether a statement that fails would take the user's own changes with it."""
+        return False
 
     @abstractmethod
-    def store(self, name: str, selects: Sequence[str], grid: int | None) -> int | None:
+    def store(
+        self, name: str, selects: Sequence[str], *, grid: int | None, users_settings: bool
+    ) -> int | None:
         """Keep the rows of all `selects` as one scratch table, and count them.
 
         `grid` is a hint: the SELECTs group by integers that together fit in so many bits.
@@ -47,6 +76,14 @@ class Engine(ABC):
 
     @abstractmethod
     def drop(self, name: str) -> None: ...
+
+    @abstractmethod
+    def free(self, tables: Collection[str]) -> None:
+        """Drop the tables of a result that is closed. It never fails."""
+
+    @abstractmethod
+    def abandon(self, leased: Leased) -> None:
+        """Drop the tables of a result when that is safe. The garbage collector calls this."""
 
     @abstractmethod
     def fetch(self, select: str) -> list[Row] | None:
@@ -68,15 +105,21 @@ class Engine(ABC):
     def unregister(self, name: str) -> None: ...
 
     @abstractmethod
-    def relation(self, select: str) -> Any:
-        """The engine's own handle on a SELECT."""
+    def relation(self, select: str, lease: Lease | None = None) -> Any:
+        """The engine's own handle on a SELECT, which keeps the tables of `lease`."""
 
     @abstractmethod
-    def reads(self, select: str, target: Path | Sequence[str]) -> bool:
-        """Whether a SELECT reads this file or table, through views too."""
+    def inputs(self, select: str) -> Inputs: ...
 
     @abstractmethod
-    def write_file(self, select: str, path: Path, file_format: FileFormat) -> None: ...
+    def target(self, table: Sequence[str]) -> tuple[tuple[str, ...], bool]:
+        """The whole name that a new table would have, and whether it is taken by a table.
+
+        Refuses a name that cannot be written.
+        """
+
+    @abstractmethod
+    def write_file(self, select: str, draft: Path, file_format: FileFormat) -> None: ...
 
     @abstractmethod
     def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None: ...
@@ -90,4 +133,8 @@ class Engine(ABC):
 
     def memory_limit(self) -> int | None:
         """The bytes that one step may use, on an engine whose steps must be sized to fit."""
+        return None
+
+    def script_guard(self) -> str | None:
+        """A SELECT that fails where a script's session is not fit to run it."""
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from sqlmine.engine.base import Engine
+from sqlmine.engine.base import Engine, Inputs
 from sqlmine.errors import Error
 
 
@@ -18,11 +18,19 @@ class DryRun(Engine):
         self.dialect, self.scratch = catalog.dialect, catalog.scratch
         self.has_catalog, self.lists_urls = catalog.has_catalog, catalog.lists_urls
 
-    def store(self, name: str, selects: Sequence[str], grid: int | None) -> None:
+    def enter(self) -> None:
+        self._catalog.enter()
+
+    def script_guard(self) -> str | None:
+        return self._catalog.script_guard()
+
+    def _ignore(self, *arguments: Any, **options: Any) -> None:
         return None
 
-    def drop(self, name: str) -> None:
-        return None
+    store = drop = free = abandon = _ignore
+
+    def inputs(self, select: str) -> Inputs:
+        return self._catalog.inputs(select)
 
     def fetch(self, select: str) -> None:
         return None
@@ -42,4 +50,4 @@ class DryRun(Engine):
     def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
         raise Error("A dry run has no rows; read its .sql, or run it without dry_run.")
 
-    relation = reads = write_file = write_table = _refuse
+    relation = target = write_file = write_table = _refuse

@@ -1,57 +1,110 @@
 """DuckDB as the engine."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+import threading
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from threading import RLock
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import duckdb
 
-from sqlmine.engine import duckdb_lineage
-from sqlmine.engine.base import Engine, FileFormat, Row
+from sqlmine.engine.base import Engine, FileFormat, Inputs, Row
 from sqlmine.engine.duckdb_errors import plain_errors
-from sqlmine.engine.render import finish, renderer
-from sqlmine.engine.scratch import replacing
+from sqlmine.engine.duckdb_lineage import inputs_in
+from sqlmine.engine.duckdb_session import USUAL_SETTINGS, Session
+from sqlmine.engine.duckdb_sweep import sweep
+from sqlmine.engine.lease import Lease, Leased
+from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
 
-T = TypeVar("T")
 
-# A connection has one pending result, so runs that share it take turns by statement.
-_TURNS: WeakKeyDictionary[duckdb.DuckDBPyConnection, RLock] = WeakKeyDictionary()
+@dataclass
+class _Shared:
+    """What all the runs on one connection have in common."""
+
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    """A connection has one pending result, so they take turns by statement."""
+    abandoned: deque[Leased] = field(default_factory=deque)
+
+
+_SHARED: WeakKeyDictionary[duckdb.DuckDBPyConnection, _Shared] = WeakKeyDictionary()
 
 
 class DuckDB(Engine):
+    """Stores steps as TEMP tables; in the private database as plain ones, which cursors share."""
+
     dialect = "duckdb"
     con: duckdb.DuckDBPyConnection
 
     def __init__(self, con: duckdb.DuckDBPyConnection, *, is_private: bool = False) -> None:
         super().__init__(con)
         self._is_private = is_private
-        self._turn = _TURNS.setdefault(con, RLock())
-        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlmine")
+        shared = _SHARED.setdefault(con, _Shared())
+        self._turn, self._abandoned = shared.turn, shared.abandoned
+        self._session = Session(con)
+        self._readers = threading.local()
         self._sql = renderer(self.dialect)
 
-    def store(self, name: str, selects: Sequence[str], grid: int | None) -> int:
-        with self._turn, self._grid_of(grid):
-            return sum(
-                self._execute(self._sql.statement("store", name=name, select=select, part=part))[0][
-                    0
-                ]
-                for part, select in enumerate(selects)
-            )
+    def enter(self) -> None:
+        super().enter()
+        with self._turn:
+            sweep(self.con, self._abandoned, is_private=self._is_private)
+            if not self._is_private:
+                self._session.look()
+
+    @property
+    def has_unusual_settings(self) -> bool:
+        return bool(self._session.unusual)
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._session.in_transaction
+
+    def store(
+        self, name: str, selects: Sequence[str], *, grid: int | None, users_settings: bool
+    ) -> int:
+        rows, place = 0, {"name": name, "temporary": not self._is_private}
+        with self._turn, self._session.settings(usual=not users_settings, grid=grid):
+            for part, select in enumerate(selects):
+                statement = self._sql.statement("store", select=select, part=part, **place)
+                rows += self._session.execute(statement)[0][0]
+        return rows
 
     def drop(self, name: str) -> None:
-        self._execute(f"drop table if exists temp.main.{name}")
+        self._execute(self._sql.statement("drop", names=[name], temporary=not self._is_private))
+
+    def free(self, tables: Collection[str]) -> None:
+        if not self.is_forked:
+            self._abandoned.append(Leased(tables))
+            with self._turn:
+                sweep(self.con, self._abandoned, is_private=self._is_private)
+
+    def abandon(self, leased: Leased) -> None:
+        self._abandoned.append(leased)
+        # From another thread, a statement could make the connection refuse one of the user's.
+        is_ours = self._is_private or leased.thread == threading.get_ident()
+        if is_ours and not self.is_forked and self._turn.acquire(blocking=False):
+            try:
+                sweep(self.con, self._abandoned, is_private=self._is_private)
+            finally:
+                self._turn.release()
 
     def fetch(self, select: str) -> list[Row]:
-        return self._execute(select)
+        with self._turn, self._session.settings():
+            return self._session.execute(select)
 
     def columns(self, select: str) -> dict[str, str]:
-        relation = self.relation(select)
-        names, types = self._call(lambda: (relation.columns, relation.types))
+        # A syntax error would abort the caller's transaction, so a cursor parses first.
+        # Binding a relation, unlike DESCRIBE, aborts nothing.
+        with self._turn, self._session.settings(usual=False):
+            with plain_errors(), self.con.cursor() as cursor:
+                statements = cursor.extract_statements(select)
+            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+                raise Error("Expected one SELECT, but the SQL holds another kind of statement.")
+            relation = self._session.call(lambda: self.con.sql(select))
+            names, types = self._session.call(lambda: (relation.columns, relation.types))
         return dict(zip(_distinct(names), map(str, types), strict=True))
 
     def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
@@ -61,7 +114,8 @@ class DuckDB(Engine):
 
     def register(self, name: str, frame: object) -> None:
         if isinstance(frame, duckdb.DuckDBPyRelation) or _is_frame(frame):
-            self._call(lambda: self.con.register(name, frame))
+            with self._turn:
+                self._session.call(lambda: self.con.register(name, frame))
         else:
             raise Error(
                 "A source is a table name, a path, a DuckDB relation, or a pandas, Polars or "
@@ -69,45 +123,52 @@ class DuckDB(Engine):
             )
 
     def unregister(self, name: str) -> None:
-        self._call(lambda: self.con.unregister(name))
+        with self._turn:
+            self._session.call(lambda: self.con.unregister(name))
 
-    def relation(self, select: str) -> duckdb.DuckDBPyRelation:
-        # A syntax error would abort the caller's transaction, so a cursor parses first.
-        # Binding a relation, unlike DESCRIBE, aborts nothing.
-        with self._turn, plain_errors(), self.con.cursor() as cursor:
-            statements = cursor.extract_statements(select)
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-            raise Error("Expected one SELECT, but the SQL holds another kind of statement.")
-        return self._call(lambda: self.con.sql(select))
+    def relation(self, select: str, lease: Lease | None = None) -> duckdb.DuckDBPyRelation:
+        with self._turn, self._session.settings():
+            reader = self._reader()
+            relation = self._session.call(lambda: reader.sql(select))
+            if self.has_unusual_settings:  # under which it would otherwise run
+                return self._session.call(relation.materialize)
+        if lease is not None:
+            lease.lend(relation)
+        return relation
 
-    def reads(self, select: str, target: Path | Sequence[str]) -> bool:
-        return duckdb_lineage.reads(self._execute, select, target)
+    def inputs(self, select: str) -> Inputs:
+        ((plan,),) = self._execute(self._sql.statement("plan", select=select))
+        return inputs_in(plan)
 
-    def write_file(self, select: str, path: Path, file_format: FileFormat) -> None:
-        with replacing(path) as draft:
-            self._execute(
-                self._sql.statement("copy", select=select, path=str(draft), format=file_format)
-            )
-
-    def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
+    def target(self, table: Sequence[str]) -> tuple[tuple[str, ...], bool]:
         if self._is_private:
             raise Error(
                 "Without con= there is no database to keep a table; pass one, or write to a file."
             )
         # Look before writing: a failed CREATE would abort the caller's transaction.
-        place = ".".join(table[:-1])
-        targets = self._execute(self._sql.statement("table_target", parts=table))
+        targets = self.fetch(self._sql.statement("table_target", parts=table))
         if not targets:
+            place = ".".join(table[:-1])
             raise Error(f'There is no schema or database "{place}" to write to; create it first.')
-        database, read_only, is_view = targets[0]
+        database, schema, read_only, is_view, is_table = targets[0]
         if read_only:
             raise Error(f'The database "{database}" is open read-only; write to a file instead.')
         if is_view:
             raise Error(
                 f'"{table[-1]}" is a view, which a table cannot replace; pick another name.'
             )
-        name = ".".join(map(self._sql.identifier, table))
-        self._execute(finish(f"create {'or replace ' * replace}table {name} as\n{select}"))
+        return (database, schema, table[-1]), is_table
+
+    def write_file(self, select: str, draft: Path, file_format: FileFormat) -> None:
+        self.fetch(self._sql.statement("copy", select=select, path=str(draft), format=file_format))
+
+    def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
+        types = self.columns(select)
+        self.fetch(
+            self._sql.statement(
+                "write_table", select=select, parts=table, types=types, replace=replace
+            )
+        )
 
     def rehearse(self, select: str) -> None:
         with self._turn, plain_errors(), self.con.cursor() as cursor:
@@ -126,39 +187,25 @@ class DuckDB(Engine):
         limit = self._execute("select try(parse_formatted_bytes(current_setting('memory_limit')))")
         return limit[0][0]  # type: ignore[no-any-return]
 
-    @contextmanager
-    def _grid_of(self, bits: int | None) -> Iterator[None]:
-        """Let GROUP BY count in an array of 2**bits cells, several times faster than by hashing."""
-        read = (
-            "select current_setting('perfect_ht_threshold'), current_setting('lock_configuration')"
-        )
-        before, locked = self._execute(read)[0] if bits else (None, True)
-        if locked:
-            yield
-            return
-        try:
-            self._execute(f"set session perfect_ht_threshold = {bits}")
-            yield
-        finally:
-            with suppress(Error):  # an aborted transaction refuses this too
-                self._execute("reset session perfect_ht_threshold")
-                if self._execute(read)[0][0] != before:
-                    self._execute(f"set session perfect_ht_threshold = {before}")
+    def script_guard(self) -> str:
+        return self._sql.statement("usual_settings", settings=USUAL_SETTINGS)
+
+    def _reader(self) -> duckdb.DuckDBPyConnection:
+        """The user reads a relation outside any turn, so each thread gets a cursor for that."""
+        if not self._is_private:
+            return self.con
+        if not hasattr(self._readers, "cursor"):
+            self._readers.cursor = quiet(self.con.cursor())
+        return self._readers.cursor  # type: ignore[no-any-return]
 
     def _execute(self, sql: str) -> list[Row]:
-        return self._call(lambda: self.con.execute(sql).fetchall())
+        with self._turn:
+            return self._session.execute(sql)
 
-    def _call(self, work: Callable[[], T]) -> T:
-        """Work in another thread, because DuckDB often misses a Ctrl-C in its own."""
-        with self._turn, plain_errors():
-            running = self._worker.submit(work)
-            try:
-                return running.result()
-            except BaseException:
-                while not running.done():
-                    self.con.interrupt()
-                    wait([running], timeout=0.05)
-                raise
+
+def quiet(con: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
+    con.execute("set enable_progress_bar = false").fetchall()
+    return con
 
 
 def _is_frame(source: object) -> bool:

@@ -37,6 +37,11 @@ _RETELLINGS = {
         "The relation belongs to another connection; pass that connection as con=."
     ),
     r"Data type 'Sparse": "DuckDB cannot read sparse columns; pass frame.sparse.to_dense().",
+    r"same database file with a different configuration": (
+        "This process has that database open read-only, or with settings of its own; pass that "
+        "connection as con=, or close it first."
+    ),
+    r"Current transaction is aborted": "The connection's transaction has failed; roll it back.",
     r"Connection (has )?already (been )?closed": "The connection is closed.",
 }
 

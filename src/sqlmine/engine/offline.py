@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from sqlmine.arguments import choice
-from sqlmine.engine.base import Engine
+from sqlmine.engine.base import Engine, Inputs
 from sqlmine.engine.spark_engine import scratch_prefix
 from sqlmine.errors import Error
 
@@ -34,6 +34,9 @@ class Absent(Engine):
     def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
         return [("", *near)] if near else []
 
+    def inputs(self, select: str) -> Inputs:
+        return Inputs(are_known=False)
+
     def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
         raise Error(
             "Without Spark there is only the dry run of itemsets and rules, from a table name, "
@@ -41,4 +44,4 @@ class Absent(Engine):
         )
 
     store = drop = fetch = columns = register = unregister = _refuse
-    relation = reads = write_file = write_table = _refuse
+    free = abandon = relation = target = write_file = write_table = _refuse

@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any, Self
 
 from sqlmine.engine.base import Engine, Row
+from sqlmine.engine.lease import Lease
 from sqlmine.engine.progress import on_step
 from sqlmine.engine.render import finish, renderer
 from sqlmine.engine.table import Table
@@ -23,6 +24,7 @@ class Run:
     """Owns its scratch tables: on every exit it drops those that no result has taken over."""
 
     def __init__(self, engine: Engine, *earlier: Trace) -> None:
+        engine.enter()
         self.engine = engine
         self.sql = renderer(engine.dialect)
         self.trace = Trace()
@@ -39,7 +41,7 @@ class Run:
     def __exit__(self, *failure: object) -> None:
         with self._cleanup:
             while self._tables:
-                self._quietly(self.engine.release, self._tables.pop())
+                self._quietly(self.engine.drop, self._tables.pop())
 
     def step(
         self,
@@ -51,11 +53,13 @@ class Run:
         parts: Sequence[Mapping[str, Any]] = ({},),
         grid: int | None = None,
         row_ids: bool = False,
+        users_settings: bool = False,
         **context: Any,
     ) -> Table:
         """Store a template's rows. With `parts`, the rows of one rendering for each part.
 
         With `row_ids`, and one part, `db.row_id()` means the same row in every later step.
+        With `users_settings`, the SQL is the user's, and runs under the connection's own settings.
         """
         name = name or template.rpartition("/")[2]
         table = self.scratch_name(name if level is None else f"{name}_{level}")
@@ -64,10 +68,9 @@ class Run:
             self.sql.statement("row_ids", select=text) if row_ids else finish(text)
             for text in texts
         )
-        self.engine.hold(table)
         self._tables.add(table)
         with self._running(name, level) as seconds:
-            rows = self.engine.store(table, selects, grid)
+            rows = self.engine.store(table, selects, grid=grid, users_settings=users_settings)
         self.trace.steps.append(Step(name, level, selects, rows, seconds(), table, grid))
         self.trace.tables.append(stored := Table(table, rows))
         return stored
@@ -105,8 +108,20 @@ class Run:
     def drop(self, *tables: Table) -> None:
         """Free this run's tables early."""
         for name in self._tables & {table.name for table in tables}:
-            self.engine.release(name)
+            self.engine.drop(name)
             self._tables.remove(name)
+
+    def hand_over(self, *tables: Table) -> Lease:
+        """Let tables of this run outlive it."""
+        names = self._tables & {table.name for table in tables}
+        self._tables -= names
+        for table in tables:  # so that later use of them does not change the script
+            table.size_matters = self.engine.executes
+        return Lease(self.engine, names)
+
+    def reads(self, fragment: str) -> None:
+        """Record that the inputs of a SELECT are inputs of the run."""
+        self.trace.inputs.append(self.engine.inputs(finish(fragment)))
 
     def register(self, frame: object, description: str) -> str:
         """Name an object that exists only in Python, for the length of the run."""

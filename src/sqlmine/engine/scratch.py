@@ -3,9 +3,10 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from secrets import token_hex
@@ -32,8 +33,23 @@ def _private_folder(process: int) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft beside `path` that takes its place in one move, and only once it is complete."""
-    path = path.resolve()
+    """A draft that takes the place of `path` in one move, and only once it is complete.
+
+    A pipe, a device or a stream that is open already is written through instead.
+    """
+    try:
+        with _written_through(path) if is_stream(path) else _moved_to(path.resolve()) as draft:
+            yield draft
+    except OSError as failure:
+        raise Error(f"Cannot write {path}: {failure.strerror}.") from failure
+
+
+def is_stream(path: Path) -> bool:
+    return _descriptor(path) is not None or (path.exists() and not path.is_file())
+
+
+@contextmanager
+def _moved_to(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".sqlmine-{token_hex(8)}.draft")
     try:
         draft.touch()
@@ -43,8 +59,33 @@ def replacing(path: Path) -> Iterator[Path]:
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(path)
-    except OSError as failure:
-        raise Error(f"Cannot write {path}: {failure.strerror}.") from failure
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+@contextmanager
+def _written_through(path: Path) -> Iterator[Path]:
+    draft, descriptor = scratch_path(), _descriptor(path)
+    try:
+        yield draft
+        sys.stdout.flush()
+        target = path if descriptor is None else os.dup(descriptor)
+        with draft.open("rb") as written, open(target, "wb") as stream:  # noqa: PTH123
+            shutil.copyfileobj(written, stream)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open stream that a path means. Opening it anew would start a log file over."""
+    with suppress(OSError):
+        for standard in (1, 2):
+            if os.path.samestat(path.stat(), os.fstat(standard)):
+                return standard
+    with suppress(OSError, ValueError):
+        while not path.parent.samefile("/dev/fd"):
+            path.stat()  # fails on a loop of links
+            path = path.parent / path.readlink()
+        return int(path.name)
+    return None

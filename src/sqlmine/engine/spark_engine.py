@@ -4,15 +4,18 @@ import atexit
 import re
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from functools import cached_property
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
-from sqlmine.engine.base import Engine, FileFormat, Row
+from sqlmine.engine.base import Engine, FileFormat, Inputs, Row
+from sqlmine.engine.lease import Lease, Leased
 from sqlmine.engine.render import finish, renderer
-from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
 
 SCRATCH_SETTING = "sqlmine.scratch"
@@ -21,8 +24,31 @@ _CLAIMS = 25
 _LISTED_SCHEMAS = 20
 _TYPE_NAMES = {"STRING": "VARCHAR", "INT": "INTEGER", "BINARY": "BLOB", "VOID": "INTEGER"}
 
+_USUAL_SETTINGS = {
+    "groupByOrdinal": "true",
+    "groupByAliases": "true",
+    "orderByOrdinal": "true",
+    "lateralColumnAlias.enableImplicitResolution": "true",
+    "decimalOperations.allowPrecisionLoss": "true",
+    "parser.escapedStringLiterals": "false",
+    "parser.quotedRegexColumnNames": "false",
+    "ansi.relationPrecedence": "false",
+    "files.ignoreCorruptFiles": "false",
+    "files.ignoreMissingFiles": "false",
+    "legacy.createEmptyCollectionUsingStringType": "false",
+    "legacy.createHiveTableByDefault": "false",
+    "legacy.exponentLiteralAsDecimal.enabled": "false",
+    "legacy.parser.havingWithoutGroupByAsWhere": "false",
+    "legacy.setopsPrecedence.enabled": "false",
+    "legacy.scalarSubqueryCountBugBehavior": "false",
+    "legacy.ctePrecedencePolicy": "corrected|exception",
+    "sources.default": "parquet|delta|orc|iceberg",
+}
+"""Under spark.sql: the settings that change what the steps mean or keep, and their fit values."""
+
 # Steps are real tables, which would outlast the session if a result were never closed.
 _STORED: dict[str, "Spark"] = {}
+_ABANDONED: deque[Leased] = deque()
 
 
 @atexit.register
@@ -30,12 +56,11 @@ def drop_unclosed(session: object = None) -> None:
     """Drop the tables of results still open: those of one session, or of all."""
     for name, engine in list(_STORED.items()):
         if session is None or engine.con is session:
-            with suppress(Error, AttributeError, OSError):  # the last two from a stopped session
-                engine.drop(name)
+            engine.free([name])
 
 
 class Spark(Engine):
-    """Stores each step as a managed Parquet table: its lineage is cut, and no executor owns it."""
+    """Stores each step as a managed table: its lineage is cut, and no executor owns it."""
 
     dialect = "spark"
     lists_urls, keeps_row_order = True, False
@@ -43,25 +68,51 @@ class Spark(Engine):
     def __init__(self, con: Any) -> None:
         super().__init__(con)
         self._sql = renderer(self.dialect)
-        with plain_errors():
-            self._schema = con.conf.get(SCRATCH_SETTING, None)
+        self._schema = self._setting(SCRATCH_SETTING)
         self.scratch = scratch_prefix(self._schema)
-        self._has_scratch = not self._schema
 
-    def store(self, name: str, selects: Sequence[str], grid: int | None) -> int:
-        self._require_scratch()
+    def enter(self) -> None:
+        super().enter()
+        while _ABANDONED:
+            for name in _STORED.keys() & _ABANDONED.popleft().tables:
+                _STORED[name].free([name])
+        for name, usual in _USUAL_SETTINGS.items():
+            value = self._setting(f"spark.sql.{name}")
+            if value is not None and value.strip().lower() not in usual.split("|"):
+                raise Error(
+                    f"With spark.sql.{name} = {value}, sqlmine's steps would not mean what they "
+                    f"should; set it to {usual.partition('|')[0]}, or use spark.newSession()."
+                )
+
+    def store(
+        self, name: str, selects: Sequence[str], *, grid: int | None, users_settings: bool
+    ) -> int:
+        place = {"name": name, "scratch": self._place}
         _STORED[name] = self
-        place = {"name": name, "scratch": self.scratch}
         for part, select in enumerate(selects):
-            with self._creating(f"{self.scratch}{name}_rows"):
+            with self._creating(f"{self._place}{name}_rows"):
                 self.fetch(self._sql.statement("store", select=select, part=part, **place))
         self.fetch(self._sql.statement("name_step", **place))
         return int(self.fetch(f"select count(*) from {name}")[0][0])
 
     def drop(self, name: str) -> None:
-        _STORED.pop(name, None)
-        self.unregister(name)
-        self.fetch(finish(f"drop table if exists {self.scratch}{name}_rows purge"))
+        if _STORED.pop(name, None):
+            self.unregister(name)
+            drop = finish(f"drop table if exists {self._place}{name}_rows")
+            try:
+                self.fetch(f"{drop} purge")
+            except Error:  # not every catalog can skip its trash
+                self.fetch(drop)
+
+    def free(self, tables: Collection[str]) -> None:
+        for name in () if self.is_forked else tables:
+            with suppress(Error, AttributeError, OSError):  # the last two from a stopped session
+                self.drop(name)
+
+    def abandon(self, leased: Leased) -> None:
+        """They go at the next call, as this one may have cut into a message to the JVM."""
+        if not leased.were_lent:  # a DataFrame made from another does not keep that one alive
+            _ABANDONED.append(leased)
 
     def fetch(self, select: str) -> list[Row]:
         with self._interruptible():
@@ -96,70 +147,95 @@ class Spark(Engine):
         with plain_errors():
             self.con.catalog.dropTempView(name)
 
-    def relation(self, select: str) -> Any:
+    def relation(self, select: str, lease: Lease | None = None) -> Any:
         with plain_errors():
             # Spark runs a command as soon as it is parsed; in brackets only a query parses.
-            return self.con.sql(f"(\n{select}\n)")
+            frame = self.con.sql(f"(\n{select}\n)")
+        if lease is not None:
+            lease.lend(frame)
+        return frame
 
-    def reads(self, select: str, target: Path | Sequence[str]) -> bool:
+    def inputs(self, select: str) -> Inputs:
+        """Spark does not promise that its list of files is whole."""
+        files = []
+        with suppress(Error), plain_errors():
+            files = self.relation(select).inputFiles()
+        return Inputs(files={Path(unquote(urlsplit(file).path)) for file in files}, are_known=False)
+
+    def target(self, table: Sequence[str]) -> tuple[tuple[str, ...], bool]:
+        whole = self._whole_name(table)
         with plain_errors():
-            files = set(self.relation(select).inputFiles())
-            if isinstance(target, Path):
-                return any(f"{file}/".startswith(f"{target.resolve().as_uri()}/") for file in files)
-            name = finish(".".join(map(self._sql.identifier, target)))
-            return name in select or bool(files & set(self.con.table(name).inputFiles()))
+            exists = self.con.catalog.tableExists(name := self._quoted(whole))
+            kind = self.con.catalog.getTable(name).tableType if exists else "MANAGED"
+        if kind != "MANAGED":
+            raise Error(
+                f"{'.'.join(table)} is {'an external table' if kind == 'EXTERNAL' else 'a view'}, "
+                "whose data sqlmine does not replace; drop it yourself, or pick another name."
+            )
+        return whole, exists
 
-    def write_file(self, select: str, path: Path, file_format: FileFormat) -> None:
-        """Executors write one ordered part beside the target, which the driver must see too."""
-        parts = path.resolve().with_name(f"sqlmine-{token_hex(8)}.parts")
+    def write_file(self, select: str, draft: Path, file_format: FileFormat) -> None:
+        """Executors write one ordered part beside the draft, which the driver must see too."""
+        parts = draft.with_name(f"sqlmine-{token_hex(8)}.parts")
         try:
-            with replacing(path) as draft, self._interruptible():
-                writer = (
-                    self.relation(select).coalesce(1).write.format(file_format.removesuffix("l"))
+            with self._interruptible():
+                frame = self.relation(select).coalesce(1)
+                writer = frame.write.format(file_format.removesuffix("l"))
+                writer.options(**_WRITE_OPTIONS).save(f"file:{parts}")  # Hadoop decodes no %20
+            part = next(parts.glob("part-*"), None)
+            if part is None:
+                raise Error(
+                    f"The executors do not share the folder {draft.parent}; write to a table, "
+                    "or use .relation.write."
                 )
-                writer.options(**_WRITE_OPTIONS).save(parts.as_uri())
-                part = next(parts.glob("part-*"), None)
-                if part is None:
-                    raise Error(
-                        f"The executors do not share the folder {path.parent}; write to a table, "
-                        "or use .relation.write."
-                    )
-                if file_format == "json":
-                    _lines_as_array(part, draft)
-                else:
-                    part.replace(draft)
+            if file_format == "json":
+                _lines_as_array(part, draft)
+            else:
+                shutil.copyfile(part, draft)
         finally:
             shutil.rmtree(parts, ignore_errors=True)
 
     def write_table(self, select: str, table: Sequence[str], *, replace: bool) -> None:
         """Overwriting in place would drop the old rows first, so a draft is renamed instead."""
-        name, draft, old = (
-            finish(".".join(map(self._sql.identifier, (*table[:-1], last))))
-            for last in (table[-1], f"sqlmine_{token_hex(4)}_draft", f"sqlmine_{token_hex(4)}_old")
-        )
+        draft, old = ((*table[:-1], f"sqlmine_{token_hex(4)}_{role}") for role in ("draft", "old"))
         try:
-            with self._creating(draft):
-                self.fetch(f"create table {draft} using parquet as\n{select}")
-            with self._set_aside(name, old) if replace else nullcontext():
-                self.fetch(f"alter table {draft} rename to {name}")
+            with self._creating(self._quoted(draft)):
+                self.fetch(f"create table {self._quoted(draft)} as\n{select}")
+            with self._set_aside(table, old) if replace else nullcontext():
+                self._rename(draft, table)
         finally:
             with suppress(Error):
-                self.fetch(f"drop table if exists {draft}")
+                self.fetch(f"drop table if exists {self._quoted(draft)}")
 
     @contextmanager
-    def _set_aside(self, table: str, old: str) -> Iterator[None]:
+    def _set_aside(self, table: Sequence[str], old: Sequence[str]) -> Iterator[None]:
         """Free a table's name. It is dropped once another has taken it, or else gets it back."""
-        with plain_errors():
-            exists = self.con.catalog.tableExists(table)
-        if exists:
-            self.fetch(f"alter table {table} rename to {old}")
+        self._rename(table, old)
         try:
             yield
         except BaseException:
-            if exists:
-                self.fetch(f"alter table {old} rename to {table}")
+            self._rename(old, table)
             raise
-        self.fetch(f"drop table if exists {old}")
+        self.fetch(f"drop table if exists {self._quoted(old)}")
+
+    def _rename(self, table: Sequence[str], name: Sequence[str]) -> None:
+        """Spark's own catalog refuses its name in the new one, and others need it."""
+        name = name[1:] if name[0].lower() == "spark_catalog" else name
+        self.fetch(f"alter table {self._quoted(table)} rename to {self._quoted(name)}")
+
+    def _quoted(self, parts: Sequence[str]) -> str:
+        return finish(".".join(map(self._sql.identifier, parts)))
+
+    def _whole_name(self, parts: Sequence[str]) -> tuple[str, ...]:
+        """With its catalog and schema, so that a later USE does not change its meaning."""
+        (current,) = self.fetch("select current_catalog(), current_schema()")
+        return (*current[: max(3 - len(parts), 0)], *parts)
+
+    def _setting(self, name: str) -> str | None:
+        """Serverless sessions refuse to read most settings, and do not let them be set either."""
+        with suppress(Error), plain_errors():
+            return self.con.conf.get(name, None)  # type: ignore[no-any-return]
+        return None
 
     def _tables_beside(self, near: Sequence[str]) -> list[tuple[str, ...]]:
         schema = ".".join(map(self._sql.identifier, near[:-1]))
@@ -172,17 +248,19 @@ class Spark(Engine):
             ]
         return []
 
-    def _require_scratch(self) -> None:
-        if self._has_scratch:
-            return
+    @cached_property
+    def _place(self) -> str:
+        """What precedes the name of a stored step."""
+        named = self._schema.split(".") if self._schema else []
+        schema = self._quoted(self._whole_name([*named, ""])[:-1])
         try:
-            self.fetch(finish(f"describe schema {self.scratch.removesuffix('.')}"))
+            self.fetch(f"describe schema {schema}")
         except Error as failure:
             raise Error(
-                f"Cannot store steps in the schema {self._schema!r}; create it, or name another "
+                f"Cannot store steps in the schema {schema}; create it, or name another "
                 f"with the setting {SCRATCH_SETTING} or --scratch. {failure}"
             ) from failure.__cause__
-        self._has_scratch = True
+        return f"{schema}."
 
     @contextmanager
     def _creating(self, table: str) -> Iterator[None]:
@@ -194,7 +272,7 @@ class Spark(Engine):
                 raise
             for _ in range(_CLAIMS):
                 with suppress(Error):  # refused until the stopped tasks have removed their files
-                    self.fetch(finish(f"create table if not exists {table} (_ int) using parquet"))
+                    self.fetch(finish(f"create table if not exists {table} (_ int)"))
                     break
                 time.sleep(0.2)
             raise

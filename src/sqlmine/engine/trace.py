@@ -1,10 +1,11 @@
 """The record of a run, from which `.steps`, `.sql` and `.notes` are read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from pathlib import Path
 
-from sqlmine.engine.base import Engine
+from sqlmine.engine.base import Engine, Inputs
 from sqlmine.engine.render import renderer
 from sqlmine.engine.table import Table
 
@@ -38,30 +39,46 @@ class Trace:
     """What a reader of the script should know."""
     files: list[Path] = field(default_factory=list)
     """The input files, which no output may replace."""
-    sources: list[str] = field(default_factory=list)
-    """A SELECT for each input in the catalog, for the same purpose."""
+    listings: list[Callable[[Path], bool]] = field(default_factory=list)
+    """For each folder or glob among the sources, whether it would take in a new file."""
+    inputs: list[Inputs] = field(default_factory=list)
+    """What the sources other than paths read."""
 
     def extend(self, earlier: "Trace") -> None:
         for part in fields(self):
             mine = getattr(self, part.name)
-            known = set(mine)
-            mine.extend(entry for entry in getattr(earlier, part.name) if entry not in known)
+            known = set(map(id, mine))
+            mine.extend(entry for entry in getattr(earlier, part.name) if id(entry) not in known)
+        self.notes, self.header = list(dict.fromkeys(self.notes)), list(dict.fromkeys(self.header))
 
-    def script(self, engine: Engine, final_select: str) -> str:
+    def script(self, engine: Engine, final_select: Callable[[list[str]], str]) -> str:
+        """`final_select` is given the tables that the checks leave."""
         sql = renderer(engine.dialect)
-        steps = [step for step in self.steps if step.table or step.guard]
-        if sized := [table for table in self.tables if table.size_matters]:
-            guard = sql.statement("checks/same_sizes", tables=sized)
-            steps.append(Step("same_sizes", None, (), None, 0, None, guard=guard))
+        sized = [table for table in self.tables if table.size_matters]
+        same_sizes = sql.statement("checks/same_sizes", tables=sized) if sized else None
+        every = [
+            _guard("settings", engine.script_guard()),
+            *self.steps,
+            _guard("sizes", same_sizes),
+        ]
         numbers = count(1)
+        steps = [
+            _stored_guard(step, next(numbers)) if step.guard else step
+            for step in every
+            if step.table or step.guard
+        ]
         text = sql.statement(
             "results/script",
             header=self.header,
-            steps=[step if step.table else _stored_guard(step, next(numbers)) for step in steps],
+            steps=steps,
             scratch=engine.scratch,
-            final_select=final_select,
+            final_select=final_select([str(step.table) for step in steps if step.guard]),
         )
         return text + "\n"
+
+
+def _guard(name: str, select: str | None) -> Step:
+    return Step(name, None, (), None, 0, None, guard=select)
 
 
 def _stored_guard(step: Step, number: int) -> Step:

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
@@ -36,6 +37,16 @@ class Files:
     @property
     def names(self) -> list[str]:
         return [_name(path, self.root) for path in self.paths]
+
+    def would_take_in(self, file: Path) -> bool:
+        """Whether a later run would read a file of this name too, or stumble over it."""
+        root, file = self.root.resolve(), file.parent.resolve() / file.name
+        if self.wanted is None or not file.is_relative_to(root):
+            return False
+        name = _name(file, root)
+        return _matches(name.split("/"), self.wanted.split("/")) and not re.search(
+            self.skipped, name
+        )
 
 
 def find_files(name: str, dialect: str) -> Files | None:
@@ -90,6 +101,14 @@ def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
     refuse_tables(_folders(root, paths), dialect)
     is_exact = len(matches) == len(found) and _are_plainly(found, paths, root)
     return Files(_one_kind(name, paths), root, paths, wanted, [wanted] * is_exact, skipped)
+
+
+def _matches(parts: list[str], pattern: list[str]) -> bool:
+    if pattern[:1] == ["**"]:
+        return any(_matches(parts[at:], pattern[1:]) for at in range(len(parts) + 1))
+    if parts and pattern:
+        return fnmatch(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
+    return parts == pattern
 
 
 def _walk(root: Path) -> tuple[list[Path], list[Path]]:

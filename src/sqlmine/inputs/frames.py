@@ -20,9 +20,8 @@ def open_frame(run: Run, frame: Any, where: str | None, *, collated: bool) -> Op
     label, library = f"the {type(frame).__name__}", type(frame).__module__.partition(".")[0]
     is_stream = _is_stream(frame, library) and run.engine.dialect == "duckdb"
     view = run.register(_stream_of(frame, label) if is_stream else frame, label)
-    if isinstance(frame, duckdb.DuckDBPyRelation):
-        run.trace.sources.append(frame.sql_query())
-    types = run.columns(f"select * from {view}")
+    types = run.columns(whole := f"select * from {view}")
+    run.reads(whole)
     if library == "pandas" and not len(frame):  # pandas takes an empty list for floats
         types = {name: NULL if held == "DOUBLE" else held for name, held in types.items()}
     names = _own_names(frame, label, list(types))

@@ -95,10 +95,14 @@ class Opened:
         rows = self.run.sql.fragment(
             "inputs/select", relation=relation, columns=columns, where=where
         )
-        return self._all_of(self._store(rows)) if self.stores_first else rows
+        if where is not None and self.run.engine.in_transaction:
+            self._spare_transaction(relation, where)
+        # With unusual settings this is the one step that they apply to, as it has the user's SQL.
+        stores_first = self.stores_first or self.run.engine.has_unusual_settings
+        return self._all_of(self._store(rows)) if stores_first else rows
 
     def _store(self, rows: str) -> Table:
-        return self.run.step("inputs/stored_rows", rows=rows)
+        return self.run.step("inputs/stored_rows", rows=rows, users_settings=True)
 
     def _all_of(self, relation: object) -> str:
         return self.run.sql.fragment("inputs/condition", relation=relation, where=None)
@@ -142,12 +146,24 @@ class Opened:
             self.run.columns(
                 sql.fragment("inputs/condition", relation=relation or nulls, where=where)
             )
-            self.run.trace.sources.append(
-                sql.statement("inputs/condition", relation=nulls, where=where)
-            )
+            self.run.reads(sql.fragment("inputs/condition", relation=nulls, where=where))
             self.run.engine.rehearse(sql.statement("inputs/rehearsal", relation=nulls, where=where))
         except Error as failure:
             raise Error(f"where is not a valid condition on {self.label}: {failure}") from None
+
+    def _spare_transaction(self, relation: str, where: str) -> None:
+        """One more scan, as a value that fails a step would abort the caller's transaction."""
+        try:
+            self.run.columns(
+                self.run.sql.fragment("inputs/failing_row", relation=relation, where=where)
+            )
+        except Error:  # TRY takes no subquery
+            return
+        if self.run.peek("inputs/failing_row", relation=relation, where=where):
+            raise Error(
+                f"where fails on a value of {self.label}, as it does when text is compared with a "
+                "number; put the number in quotes, or use try_cast."
+            )
 
     def _advice(self, name: str) -> str:
         return suggestion(name, self.types, "columns")

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import duckdb
 
 from sqlmine.arguments import flag, whole_number
-from sqlmine.engine import Engine, Run
+from sqlmine.engine import Engine, Run, unwrapped
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error
 from sqlmine.inputs.catalog import find_table, name_parts, no_such_table
@@ -75,7 +75,7 @@ class Source:
             ) from None
         skip = whole_number("skip", skip, least=0)
         text = TextOptions(flag("header", header), codec, skip, flag("as_is", as_is))
-        return cls(target, con, where, text)
+        return cls(target, unwrapped(con), where, text)
 
     def require_engine(self, engine: Engine) -> None:
         """A source without a connection is read on any engine; one with, only on its own."""
@@ -109,6 +109,7 @@ class Source:
         files = find_files(local_name(name), run.engine.dialect)
         if files:
             run.trace.files.extend(files.paths)
+            run.trace.listings.append(files.would_take_in)
         elif run.engine.lists_urls and local_name(name) != name:
             return Url.of(name)  # on the cluster, perhaps
         return files
@@ -142,7 +143,6 @@ class Source:
             if name and os.path.isdir(name):  # noqa: PTH112
                 raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
             raise no_such_table(run, name)
-        run.trace.sources.append(finish(f"select * from {table}"))
         return self._open_relation(
             run, name, table, collated=True, stored_as=name_parts(finish(table))[-1]
         )
@@ -150,7 +150,6 @@ class Source:
     def _open_query(self, run: Run, query: str) -> Opened:
         if run.engine.has_catalog:
             run.columns(query)
-        run.trace.sources.append(query)
         relation = run.sql.fragment("inputs/query", query=query)
         return self._open_relation(run, "the query", relation, collated=True)
 
@@ -168,7 +167,8 @@ class Source:
     ) -> Opened:
         if not run.engine.has_catalog:
             return Trusted(run, label, relation, self.where)
-        types = run.columns(f"select * from {relation}")
+        types = run.columns(whole := f"select * from {relation}")
+        run.reads(whole)
         return Opened(
             run, label, relation, types, self.where, collated=collated, stored_as=stored_as
         )

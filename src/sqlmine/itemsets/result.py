@@ -154,9 +154,7 @@ class Itemsets(Result):
         self._require_rows()
         if self._mined.entries.unmapped is None:
             raise Error("Only baskets with a taxonomy have unmapped items; see with_taxonomy.")
-        return self._engine.relation(
-            f"select item from {self._mined.entries.unmapped} order by item"
-        )
+        return self._relation(f"select item from {self._mined.entries.unmapped} order by item")
 
 
 def _own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:

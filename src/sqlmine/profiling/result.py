@@ -105,12 +105,12 @@ class Profile(Result):
     def lengths(self) -> Any:
         """A relation of `length` and the `baskets` that have it."""
         columns = {"length": "length", "baskets": "baskets"}
-        return self._engine.relation(self._listing(self._lengths, columns, ["length"]))
+        return self._relation(self._listing(self._lengths, columns, ["length"]))
 
     @property
     def giants(self) -> Any:
         """A relation of the giant baskets, longest first: their keys and `length`."""
-        return self._engine.relation(self._giant_listing())
+        return self._relation(self._giant_listing())
 
     def to_text(self, rows: int | None = _ROWS_SHOWN) -> str:
         """The figures, the first rows, the longest giant baskets and the suggestion."""
@@ -118,7 +118,7 @@ class Profile(Result):
         if self._giants:
             longest = self._engine.fetch(self._giant_listing(_SHOWN)) or []
             parts.insert(3, display.text_table(list(self._giant_columns()), longest))
-        return "\n\n".join(parts)
+        return display.fit_for_stdout("\n\n".join(parts))
 
     def _repr_html_(self) -> str | None:
         return None  # the printed form says more than its table

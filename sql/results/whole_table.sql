@@ -1,0 +1,1 @@
+select * from {{ parts | map("identifier") | join(".") }}
