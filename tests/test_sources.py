@@ -194,6 +194,11 @@ def test_a_frame_keeps_names_that_differ_in_case(frame):
         singles(Baskets.from_flags(frame(TEAS), where="tea = 1"))
 
 
+def test_a_query_keeps_names_that_differ_in_case():
+    query = sqlmine.Query('select 1 as "Tea", 1 as tea')
+    assert singles(Baskets.from_flags(query)) == {"Tea": 1, "tea": 1}
+
+
 def test_files_with_names_that_differ_in_case_are_refused(tmp_path):
     pq.write_table(pa.table(TEAS), tmp_path / "teas.parquet")
     json_file(tmp_path, [{"Tea": 1}], "one.json")

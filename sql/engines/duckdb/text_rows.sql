@@ -1,4 +1,5 @@
 {% from "inputs/header.sql" import is_renamed %}
+{% from "read_csv.sql" import read_csv %}
 {% set width = layout.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
@@ -11,14 +12,7 @@ with parsed as (
             {{ db.tidy("c%d" % at) }}{{ "," if not loop.last else "" }}
         {% endfor %}
         ) as start
-    from read_csv(
-        {{ path | literal }},
-        columns = { {% for at in range(width + 1) %}c{{ at }}: 'varchar'{{ ", " if not loop.last else "" }}{% endfor %} },
-        delim = {{ layout.separator | literal }}, quote = '"', escape = '"', skip = {{ layout.skip }}, header = false,
-        compression = '{{ "gzip" if gzip else "none" }}', auto_detect = false, hive_partitioning = false,
-        null_padding = true, nullstr = chr(10), allow_quoted_nulls = false, parallel = false,
-        max_line_size = {{ longest_row }}, buffer_size = {{ longest_row }}
-    )
+    from {{ read_csv(path, layout, gzip, longest_row) | nest }}
 )
 
 select

@@ -52,10 +52,12 @@ class DelimitedFiles(Opened):
         tested = self._tested_columns()
         names = dict.fromkeys([*selected.values(), *tested])
         fields = {name: f"sqlmine_field_{at}" for at, name in enumerate(names, 1)}
-        staged = self.run.step(
-            "text_rows", parts=[self._part(*file, fields) for file in self._files]
-        )
+        parts = [self._part(*file, fields) for file in self._files]
+        staged = self.run.step("text_rows", parts=parts)
         self.run.check("inputs/ragged_rows", staged=staged)
+        if self.run.engine.dialect == "duckdb":  # Spark's step fails by itself
+            for part in parts:
+                self.run.check("open_quote", **part)
         labels = {name: fields[name] for alias, name in selected.items() if alias not in numbers}
         types = self._held_types(staged, {name: fields[name] for name in tested})
         where = self._read_where(staged, fields, types)

@@ -70,8 +70,8 @@ def no_such_file(name: str) -> Error:
 
 def _in_folder(root: Path, dialect: str) -> Files:
     found, loops = _walk(root)
-    paths, skipped = _sift(root, found, loops, f"{HIDDEN}|{NOT_DATA}")
-    refuse_tables(_folders(root, paths), dialect)
+    paths, skipped, has_links = _sift(root, found, loops, f"{HIDDEN}|{NOT_DATA}")
+    refuse_tables(_folders(root, paths, has_links), dialect)
     if not any(kind_of(path.name) for path in paths):
         example = f", only others such as {paths[0].name}" if paths else ""
         raise Error(f"The folder {root} holds no Parquet, CSV or JSON files{example}.")
@@ -81,7 +81,7 @@ def _in_folder(root: Path, dialect: str) -> Files:
             raise Error(f"{cause} To leave it out, name the other files with a glob.")
     endings = tuple(sorted({"".join(path.suffixes[-1 - is_gzip(path) :]) for path in paths}))
     alike = [path for path in found if path.name.endswith(endings)]
-    is_exact = not loops and _are_plainly(alike, paths, root)
+    is_exact = alike == paths and not has_links
     patterns = [f"**/*{ending}" for ending in endings] if is_exact else []
     return Files(_one_kind(str(root), paths), root, paths, "**", patterns, skipped)
 
@@ -95,11 +95,11 @@ def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
     found = sorted(path for path in set(map(Path, matches)) if not path.is_dir())
     # A glob that spells out a hidden name, or a name such as `*.log`, means it.
     rules = [rule for rule in (HIDDEN_FROM_GLOBS, NOT_DATA) if not re.search(rule, wanted)]
-    paths, skipped = _sift(root, found, [], "|".join(rules) or "^$")
+    paths, skipped, has_links = _sift(root, found, [], "|".join(rules) or "^$")
     if not paths:
         return None
-    refuse_tables(_folders(root, paths), dialect)
-    is_exact = len(matches) == len(found) and _are_plainly(found, paths, root)
+    refuse_tables(_folders(root, paths, has_links), dialect)
+    is_exact = len(matches) == len(paths) and not has_links
     return Files(_one_kind(name, paths), root, paths, wanted, [wanted] * is_exact, skipped)
 
 
@@ -131,33 +131,31 @@ def _walk(root: Path) -> tuple[list[Path], list[Path]]:
     return sorted(found), loops
 
 
-def _sift(root: Path, found: list[Path], loops: list[Path], rule: str) -> tuple[list[Path], str]:
-    """The files that may be data, each once however many links lead to it, and `Files.skipped`."""
+def _sift(
+    root: Path, found: list[Path], loops: list[Path], rule: str
+) -> tuple[list[Path], str, bool]:
+    """The files that may be data, each once however many links lead to it; `Files.skipped`; and
+    whether there are links, which an engine's `**` may not follow."""
+    real_root = root.resolve()
+    real = {path: path.resolve() for path in found if not re.search(rule, _name(path, root))}
+    linked = {path for path in real if real[path] != real_root / _name(path, root)}
     kept: dict[Path, Path] = {}
     passed_over = list(loops)
-    visible = [path for path in found if not re.search(rule, _name(path, root))]
-    for path in sorted(visible, key=lambda path: _is_linked(path, root)):
+    for path in sorted(real, key=linked.__contains__):
         is_marker = not kind_of(path.name) and path.is_file() and not path.stat().st_size
-        if is_marker or kept.setdefault(path.resolve(), path) != path:
+        if is_marker or kept.setdefault(real[path], path) != path:
             passed_over.append(path)
     others = "".join(f"|^{re.escape(_name(path, root))}(/|$)" for path in passed_over)
-    return sorted(kept.values()), rule + others
+    return sorted(kept.values()), rule + others, bool(linked or loops)
 
 
-def _are_plainly(found: list[Path], paths: list[Path], root: Path) -> bool:
-    """Whether an engine's glob finds just `paths`. Its `**` may not follow links."""
-    return found == paths and not any(_is_linked(path, root) for path in paths)
-
-
-def _is_linked(path: Path, root: Path) -> bool:
-    return path.resolve() != root.resolve() / path.relative_to(root)
-
-
-def _folders(root: Path, paths: list[Path]) -> set[Path]:
-    """The folders that could be a table with these files. Text is taken for an export."""
-    inner = {folder for path in paths for folder in path.parents if folder.is_relative_to(root)}
-    homes = {path.resolve().parent for path in paths if kind_of(path.name) != "text"}
-    return {root, *inner, *homes, *(folder for home in homes for folder in home.parents)}
+def _folders(root: Path, paths: list[Path], has_links: bool) -> set[Path]:
+    """The folders that could be a table with these files. Text in a table's folder is an export."""
+    homes = {path.parent for path in paths}
+    below = {above for home in homes for above in home.parents}.difference(root.parents)
+    rows = [path for path in paths if kind_of(path.name) != "text"]
+    real = [path.resolve() for path in (rows if has_links else rows[:1])]
+    return {root, *homes, *below, *(above for path in real for above in path.parents)}
 
 
 def _one_kind(name: str, paths: list[Path]) -> str:
@@ -179,4 +177,4 @@ def _cannot_read(path: object, cause: str | None) -> NoReturn:
 
 
 def _name(path: Path, root: Path) -> str:
-    return path.relative_to(root).as_posix()
+    return "/".join(path.parts[len(root.parts) :])

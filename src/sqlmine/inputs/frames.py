@@ -81,7 +81,7 @@ def _used_up(label: str, cause: str) -> Error:
 
 def _own_names(frame: Any, label: str, held: list[str]) -> dict[str, str]:
     """The frame's name for each column that DuckDB renamed, as it does `tea` beside `Tea`."""
-    if not may_be_renamed(held):
+    if not (stems := may_be_renamed(held)):
         return {}
     if hasattr(type(frame), "collect_schema"):  # Polars
         names = frame.collect_schema().names()
@@ -90,9 +90,11 @@ def _own_names(frame: Any, label: str, held: list[str]) -> dict[str, str]:
     else:
         names = getattr(frame, "columns", ())
     own = [str(name) for name in names]
+    if not own and set(stems) <= set(held):  # a bare stream, with columns such as `a` and `a_1`
+        return {}
     if len(set(own)) != len(held):
         raise Error(
             f"Two columns of {label} seem to have one name, or names that differ only in letter "
-            f"case, like {may_be_renamed(held)!r}; rename one."
+            f'case, like "{stems[0]}"; rename one.'
         )
     return dict(zip(held, own, strict=True))

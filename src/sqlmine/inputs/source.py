@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -143,15 +144,12 @@ class Source:
             if name and os.path.isdir(name):  # noqa: PTH112
                 raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
             raise no_such_table(run, name)
-        return self._open_relation(
-            run, name, table, collated=True, stored_as=name_parts(finish(table))[-1]
-        )
+        return self._open_relation(run, name, table, stored_as=name_parts(finish(table))[-1])
 
     def _open_query(self, run: Run, query: str) -> Opened:
-        if run.engine.has_catalog:
-            run.columns(query)
+        own_names = list(run.columns(query)) if run.engine.has_catalog else []
         relation = run.sql.fragment("inputs/query", query=query)
-        return self._open_relation(run, "the query", relation, collated=True)
+        return self._open_relation(run, "the query", relation, own_names=own_names)
 
     def _open_files(self, run: Run, name: str, found: Files | Url) -> Opened:
         if found.kind == "text":
@@ -163,12 +161,20 @@ class Source:
         return open_files(run, name, found, self.where)
 
     def _open_relation(
-        self, run: Run, label: str, relation: str, *, collated: bool, stored_as: str | None = None
+        self,
+        run: Run,
+        label: str,
+        relation: str,
+        *,
+        stored_as: str | None = None,
+        own_names: Sequence[str] = (),
     ) -> Opened:
+        """`own_names` are those of a query's columns, which DuckDB may change in a subquery."""
         if not run.engine.has_catalog:
             return Trusted(run, label, relation, self.where)
         types = run.columns(whole := f"select * from {relation}")
         run.reads(whole)
+        names = dict(zip(types, own_names, strict=False))
         return Opened(
-            run, label, relation, types, self.where, collated=collated, stored_as=stored_as
+            run, label, relation, types, self.where, collated=True, stored_as=stored_as, names=names
         )

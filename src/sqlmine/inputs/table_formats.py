@@ -1,5 +1,6 @@
 """Folders whose rows are not the rows of their files: a log says which of them still count."""
 
+import glob
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,5 +44,5 @@ TABLE_FORMATS = (
 def refuse_tables(folders: Iterable[Path], dialect: str) -> None:
     for folder in sorted(folders):
         for table in TABLE_FORMATS:
-            if any(folder.glob(table.marker)):
+            if next(glob.iglob(table.marker, root_dir=folder), None):  # noqa: PTH207
                 raise Error(table.refusal(folder, dialect))

@@ -48,11 +48,8 @@ def element_type(sql_type: str) -> str | None:
     return found[1] if found else None
 
 
-def may_be_renamed(names: list[str]) -> str | None:
-    """A column that DuckDB may have renamed: it makes `tea_1` of a `tea` that follows `Tea`."""
-    earlier: set[str] = set()
-    for name in names:
-        if (found := re.fullmatch(r"(?s)(.*)_\d+", name)) and found[1].lower() in earlier:
-            return found[1]
-        earlier.add(name.lower())
-    return None
+def may_be_renamed(names: list[str]) -> list[str]:
+    """The names that DuckDB may have changed: it makes `tea_1` of a `tea` that follows `Tea`."""
+    lowered = [name.lower() for name in names]
+    stems = (re.fullmatch(r"(?s)(.*)_\d+", name) for name in names)
+    return [stem[1] for at, stem in enumerate(stems) if stem and stem[1].lower() in lowered[:at]]
