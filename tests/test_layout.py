@@ -11,7 +11,7 @@ LAYERS = [
     {"errors", "text", "arguments", "limits"},
     {"engine"},
     {"inputs"},
-    {"matching", "display", "saved", "outputs", "writing", "result", "holders"},
+    {"matching", "display", "conversion", "saved", "outputs", "writing", "result", "holders"},
     {"itemsets", "clusters", "generate"},
     {"rules"},
     {"comparison", "profiling"},

@@ -2,7 +2,7 @@
 {% for name, label in labels.items() %}
 select row_id, {{ name | literal }} as attribute, {{ "spellings.known" if name in respelt else label | nest }} as value from {{ rows }}
 {% if name in respelt %}
-    join {{ respelt[name] }} as spellings on spellings.attribute = {{ name | literal }} and spellings.value = {{ label | nest }}
+    join {{ respelt[name] }} as spellings on spellings.scope = {{ name | literal }} and spellings.value = {{ label | nest }}
 {% endif %}
 {% if besides %}
     anti join {{ besides }} as inside using (row_id)

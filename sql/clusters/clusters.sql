@@ -1,13 +1,14 @@
 -- The clusters in the source's own names and values. The profile has the lift of each value among
--- a cluster's rows, which is what finds the nearest cluster.
--- One row: (cluster, region, frequency, support, expected, predicate, profile).
+-- a cluster's rows, which is what finds the nearest cluster. It is saved, so it leaves out rare values
+-- that no region shows.
+-- One row: (cluster, candidate, region, frequency, support, expected, predicate, profile).
 with chosen as (
     select *, cast(row_number() over (order by place) as int) as cluster from {{ chosen }}
 ),
 
 side_values as (
     select
-        members.candidate, domains.attribute, domains.name, domains.label,
+        members.candidate, domains.value, domains.attribute, domains.name, domains.label,
     {% if ranges %}
         case
             when domains.attribute not in ({{ ranges | join(", ") }}) then try_cast(domains.label as double)
@@ -69,11 +70,17 @@ lifts as (
     from chosen
     join {{ profiles }} as profiles on profiles.candidate = chosen.candidate
     join {{ domains }} as domains on domains.value = profiles.value
+    left join (select distinct value from side_values) as shown on shown.value = domains.value
+    where shown.value is not null or (
+        domains.frequency * {{ floor.one_in }} >= domains.total
+        and domains.frequency >= case{% for values, rows in floor.rows_by_values.items() %} when domains.domain_size <= {{ values }} then {{ rows }}{% endfor %} end
+    )
     group by chosen.candidate
 )
 
 select
     chosen.cluster,
+    chosen.candidate,
     regions.region,
     chosen.frequency,
     chosen.frequency / chosen.total as support,

@@ -1,6 +1,2 @@
--- How each column's values meet those of the clusters.
--- One row: (attribute, values that are known, one that is known under another spelling).
-select attribute, count(known), min(value) filter (where known <> value)
-from {{ spellings }}
-group by attribute
-order by attribute
+-- The columns that have no value in common with the clusters.
+select scope from {{ matches }} group by scope having count(known) = 0 order by scope

@@ -1,5 +1,7 @@
+{% from "inputs/bins_amount.sql" import moment %}
 -- The values of a binned column that are not numbers, or not dates. A blank is only a gap.
 -- One row: (how many, one of them).
 select count(*), min(cast({{ column }} as string))
 from {{ rows }}
-where try_cast({{ column }} as {{ type }}) is null and trim(cast({{ column }} as string)) <> ''
+where {{ "try_cast(%s as double)" % column if type == "double" else moment(column) }} is null
+    and trim(cast({{ column }} as string)) <> ''

@@ -1,4 +1,3 @@
-{% from "inputs/macros.sql" import is_one_of %}
 {% set keys = entries.keys | list + entries.by | list %}
 -- The baskets that hold all the given items.
 with entries as (
@@ -8,10 +7,11 @@ with entries as (
 holders as (
     select {{ keys | join(", ") }}
     from entries
-    where {{ is_one_of("item", items) }}{% for alias, value in segment.items() %} and {{ is_one_of(alias, value) if value else alias ~ " is null" }}{% endfor %}
+    join {{ items }} as named on named.known = entries.item
+    where true{% for alias, values in segment.items() %} and {{ alias ~ (" is null" if values is none else " in (select known from %s)" % values) }}{% endfor %}
 
     group by all
-    having count(distinct item) = {{ items.texts | length }}
+    having count(distinct named.value) = {{ count }}
 )
 
 select entries.{{ keys | join(", entries.") }}, array_sort(array_distinct(array_agg(item))) as items

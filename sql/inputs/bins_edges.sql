@@ -1,9 +1,9 @@
-{% from "inputs/bins_amount.sql" import amount %}
+{% from "inputs/bins_amount.sql" import amount, amount_text %}
 -- Where to cut each column. A value belongs to the bin that holds the middle of its rows, so a very
 -- common value gets a bin to itself; a cut falls between two values in different bins.
--- One row: (column, the value below the cut, the value above it).
+-- One row: (name, below, above), the values on both sides of a cut.
 {% for alias, (type, count) in columns.items() %}
-select '{{ alias }}', cast(below as string), cast(amount as string)
+select '{{ alias }}' as name, {{ amount_text("below", type) }} as below, {{ amount_text("amount", type) }} as above
 from (
     select min(amount) as amount, lag(max(amount)) over (order by bin) as below
     from (

@@ -1,7 +1,8 @@
-{% from "inputs/bins_amount.sql" import amount %}
+{% from "inputs/bins_amount.sql" import amount, edge_at %}
+{% set value = amount(column, bins.type, bins.in_utc) %}
 case
 {% for edge in bins.edges %}
-    when {{ amount(column, bins.type) }} < cast({{ edge | literal }} as {{ bins.type }}) then {{ bins.labels[loop.index0] | literal }}
+    when {{ value }} < {{ edge_at(edge, bins.type, bins.in_utc) }} then {{ bins.labels[loop.index0] | literal }}
 {% endfor %}
-    when {{ amount(column, bins.type) }} is not null then {{ bins.labels[-1] | literal }}
+    when {{ value }} is not null then {{ bins.labels[-1] | literal }}
 end

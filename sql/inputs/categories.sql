@@ -1,13 +1,18 @@
 {% from "inputs/macros.sql" import label %}
--- The categories of each item.
--- One row: (item, depth, category).
+-- The categories of each item: `listed` as the taxonomy spells it, and `item` as the baskets do.
+-- One row: (listed, item, depth, category).
 with taxonomy as (
-    {{ rows | nest }}
+    select listed.*, matches.value
+    from (
+        {{ rows | nest(2) }}
+    ) as listed
+    left join {{ matches }} as matches on matches.known = listed.item
 )
 
 {% for alias, name in levels.items() %}
 select distinct
-    {{ meet("item") }} as item,
+    item as listed,
+    value as item,
     {{ loop.index }} as depth,
     {{ "%s || %s" % ((name ~ "=") | literal, label(alias, types[alias])) if labelled else alias }} as category
 from taxonomy

@@ -6,7 +6,7 @@ with entries as (
 
 select categories.category as item{{ others }}
 from entries
-{{ "join" if beside else "left join" }} {{ categories }} as categories on categories.item = {{ meet("entries.item") }}
+{{ "join" if beside else "left join" }} {{ categories }} as categories on categories.item = entries.item
 {% if beside %}
 union all
 select {{ label("entries.item", entries.item_type) }} as item{{ others }}

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also, basket_weight %}
+{% from "inputs/macros.sql" import also, basket_weight, same_segment %}
 {% set keys = entries.keys | join(", ") %}
 {% set value = "coalesce(%s, 0)" % ("value" if exact_value else "cast(value as decimal(28, 9))") %}
 -- Each basket under its key, in the codes of items that are already known.
@@ -8,11 +8,10 @@ with coded as (
     from (
         {{ entries | nest(2) }}
     ) as entries
-    join {{ segments }} as segments on true{% for column, meet in segments_meet.items() %} and {{ meet("entries." ~ column) }} is not distinct from {{ meet("segments." ~ column) }}{% endfor %}
-
+    join {{ segments }} as segments on true{{ same_segment(entries.by, "entries", "segments") }}
     {{ "join" if valued else "left join" }} {{ dictionary }} as dictionary
         on dictionary.segment = segments.segment
-        and {{ items_meet("dictionary.value") }} = {{ items_meet("entries.item") }}
+        and dictionary.value = entries.item
 )
 
 {% if valued and not entries.one_row_each %}

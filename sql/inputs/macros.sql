@@ -1,3 +1,5 @@
+{% import "times.sql" as times %}
+
 {# ", a, b": more columns for a list that already has one. #}
 {% macro also(columns, of="") %}{% for column in columns %}, {{ of ~ "." if of else "" }}{{ column }}{% endfor %}{% endmacro %}
 
@@ -32,16 +34,11 @@ concat(
 {# The bit of a number, from 1, in the mask of the given index; 0 in the other masks. #}
 {% macro bit_in_mask(number, index) %}case when {{ number }} between {{ 64 * index + 1 }} and {{ 64 * index + 64 }} then {{ db.bit("%s - %d" % (number, 64 * index + 1)) }} else {{ db.word(0) }} end{% endmacro %}
 
-{# Whether an item is one of the user's values, which are given as text. #}
-{% macro is_one_of(item, items) %}
-{% if items %}{{ items.meet(item) }} in ({% for text in items.texts %}{{ items.meet(text | literal) }}{{ ", " if not loop.last else "" }}{% endfor %})
-{%- else %}false{% endif %}
-{% endmacro %}
-
 {% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}
 
-{# A value as text. A whole number reads the same in a column that gaps have turned into floats. #}
-{% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}{% set number = "cast(%s as double)" % value %}case when {{ number }} = round({{ number }}) and abs({{ number }}) < 1e15 then cast(cast({{ number }} as bigint) as string) else {{ db.float_text(value) }} end{% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}
+{# A value as text. A whole number reads the same in a column that gaps have turned into floats,
+   and a time with a zone is written in UTC. #}
+{% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}{% set number = "cast(%s as double)" % value %}case when {{ number }} = round({{ number }}) and abs({{ number }}) < 1e15 then cast(cast({{ number }} as bigint) as string) else {{ db.float_text(value) }} end{% elif type in times.zoned_types %}{{ times.utc_text(value, type) }}{% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}
 
 {# A small number that depends only on the item. #}
 {% macro mark_of(item) %}case when {{ item }} is null then 0 else {{ db.bucket(item, 30000) }} + 1 end{% endmacro %}

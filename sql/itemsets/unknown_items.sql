@@ -1,13 +1,11 @@
--- The named items that the data does not have, each with an item that is spelt much like it.
+-- The named items that the data does not have, the first few with an item that is spelt much like it.
 with unknown as (
-    select name
-    from (select {{ db.explode(db.list(items.texts | map("literal") | join(", "))) }} as name) as named
-    anti join {{ dictionary }} as dictionary on {{ items.meet("dictionary.value") }} = {{ items.meet("name") }}
+    select value as name from {{ matches }} where known is null
 ),
 
 distances as (
     select name, item, levenshtein(lower(name), lower(item)) as distance
-    from unknown
+    from (select name from unknown order by name limit 5) as first_unknown
     cross join (select distinct cast(value as string) as item from {{ dictionary }}) as items
 )
 

@@ -1,17 +1,19 @@
 """The rules of two periods, side by side."""
 
-from contextlib import ExitStack
-
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.engine import Run, engine_for
+from sqlmine.engine import Run, Table, engine_for
 from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.respelling import in_common
+from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.mine import mine
 from sqlmine.itemsets.request import Request, threshold_of
-from sqlmine.itemsets.result import find_itemsets
 from sqlmine.limits import Limits
 from sqlmine.result import Result
 from sqlmine.rules.coded import CodedRules
+from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
-from sqlmine.rules.result import Rules
+from sqlmine.rules.subject import Subject
 
 _COMPARED = ("count", "baskets", "support", "confidence", "lift")
 _COLUMNS = (
@@ -45,44 +47,40 @@ def compare(
     segmented = bool(require_baskets("before", before).roles.by)
     threshold = threshold_of(min_support, min_count, segmented=segmented, kind="all", top_k=None)
     request = Request(threshold, 1, max_length, "all", None, "auto", limits or Limits())
-    RuleRequest(min_confidence, min_lift, max_consequent).check(weighted=False)
-    engine = engine_for(after.source.con if before.source.con is None else before.source.con)
-    with ExitStack() as results:
+    passing = RuleRequest(min_confidence, min_lift, max_consequent)
+    passing.check(weighted=False)
+    con = after.source.con if before.source.con is None else before.source.con
+    with Run(engine_for(con)) as run:
 
-        def rules_of(baskets: Baskets) -> Rules:
-            with find_itemsets(engine, baskets, request) as itemsets:
-                rules = itemsets.rules(
-                    min_confidence=min_confidence, min_lift=min_lift, max_consequent=max_consequent
-                )
-            return results.enter_context(rules)
+        def rules_of(baskets: Baskets, entries: Entries) -> Table:
+            anything = Constraints.of(None, None, entries.item_type)
+            mined, _ = mine(run, baskets, entries, request, anything)
+            rules = generate_rules(run, mined, passing)
+            run.drop(*(table for table in mined.tables() if table is not entries.unmapped))
+            return rules
 
-        earlier = rules_of(before)
-        after = binned_as(after, earlier._subject.edges)
-        return _side_by_side(
-            earlier, rules_of(after), [binned_as(before, earlier._subject.edges), after]
-        )
-
-
-def _side_by_side(earlier: Rules, later: Rules, periods: list[Baskets]) -> Result:
-    subject = earlier._subject
-    refuse_collisions(subject.by.values(), _COLUMNS)
-    with Run(earlier._engine, earlier._trace, later._trace) as run:
-        entries = [read_entries(run, baskets, keyed=True) for baskets in periods]
-        subject.require_alike(periods[1], entries[1])
-        subject.require_same_items(entries[1])
+        earlier = read_entries(run, before, keyed=True)
+        later = read_entries(run, binned_as(after, earlier.edges), keyed=True)
+        refuse_collisions(earlier.by.values(), _COLUMNS)
+        Subject.of(earlier, before).require_alike(after, later)
+        earlier, later = in_common(run, earlier, later)
+        subject = Subject.of(earlier, before)
         either = run.step(
-            "rules/in_either", before=earlier._table, after=later._table, by=subject.by
+            "rules/in_either",
+            before=rules_of(before, earlier),
+            after=rules_of(after, later),
+            by=subject.by,
         )
         coded = CodedRules.of(run, either, subject)
-        before, after = (coded.recount(run, each) for each in entries)
         table = run.step(
             "rules/comparison",
             either=either,
-            before=before,
-            after=after,
+            before=coded.recount(run, earlier),
+            after=coded.recount(run, later),
             by=subject.by,
             compared=_COMPARED,
         )
         columns = subject.segment_columns() | {name: name for name in _COLUMNS}
         order = [*subject.by, "size_of_change desc", "antecedent", "consequent"]
-        return Comparison(run, table, columns, order, settings=earlier.settings)
+        settings = request.settings() | passing.settings()
+        return Comparison(run, table, columns, order, settings=settings)

@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.conversion import MODEL_COLUMN, ORDER_COLUMN, RESTORED
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error
+from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.source import Source
-from sqlmine.writing import MODEL_COLUMN
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,15 @@ def load(run: Run, source: Source, kind: str, version: int, required: Sequence[s
             f'{opened.label} does not hold saved {kind}: it has no column "{missing[0]}". '
             "Only a Parquet file or table made by write can be loaded; CSV and JSON are exports."
         )
-    names = [name for name in opened.types if name != MODEL_COLUMN]
+    names = [name for name in opened.types if name not in (MODEL_COLUMN, ORDER_COLUMN)]
     columns = {name: f"saved_{at}" for at, name in enumerate(names, 1)}
     rows = opened.select({"model": MODEL_COLUMN} | {alias: name for name, alias in columns.items()})
     model = _model(run.fetch("results/saved_model", rows=rows), opened.label, kind, version)
-    types = model.get("types", {})
-    restored = {alias: _lost_type(types.get(name)) for name, alias in columns.items()}
+    try:
+        types = _lost_types(model.get("types", {})) | _enums(run, opened, model.get("enums", {}))
+    except (AttributeError, TypeError):
+        raise _damaged(opened.label) from None
+    restored = {alias: types.get(name) for name, alias in columns.items()}
     return Saved(run.step("results/saved", rows=rows, columns=restored), columns, model)
 
 
@@ -48,7 +52,7 @@ def _model(found: Sequence[Sequence[str]], label: str, kind: str, version: int) 
         model = dict(json.loads(found[0][0]))
         saved_kind, saved_version = model["kind"], int(model["format"])
     except (TypeError, ValueError, KeyError):
-        raise Error(f"The column {MODEL_COLUMN} of {label} is damaged; write it again.") from None
+        raise _damaged(label) from None
     if saved_kind != kind:
         raise Error(f"{label} holds {saved_kind}, not {kind}.")
     if saved_version > version:
@@ -58,7 +62,24 @@ def _model(found: Sequence[Sequence[str]], label: str, kind: str, version: int) 
     return model
 
 
-def _lost_type(saved_type: object) -> str | None:
-    """128-bit integers are saved as text, since Parquet has no such type."""
-    found = re.fullmatch(r"U?HUGEINT(\[\])?", str(saved_type))
-    return found[0] if found else None
+def _damaged(label: str) -> Error:
+    return Error(f"The column {MODEL_COLUMN} of {label} is damaged; write it again.")
+
+
+def _lost_types(saved: Mapping[str, str]) -> dict[str, str]:
+    """The columns that Parquet holds as another type."""
+    return {name: held for name, held in saved.items() if re.fullmatch(RESTORED, held)}
+
+
+def _enums(run: Run, opened: Opened, numbers: Mapping[str, int]) -> dict[str, str]:
+    """Each ENUM column's type, with the values that were saved, in their order. Spark has none."""
+    types: dict[str, str] = {}
+    for number in set(numbers.values()) if run.engine.dialect == "duckdb" else ():
+        names = {at: name for at, name in enumerate(numbers, 1) if numbers[name] == number}
+        is_list = {name: opened.type_of(name).endswith("]") for name in names.values()}
+        rows = opened.select({"places": ORDER_COLUMN} | {f"c{at}": names[at] for at in names})
+        columns = {at: (f"c{at}", is_list[name]) for at, name in names.items()}
+        if found := run.fetch("results/enum_values", rows=rows, columns=columns):
+            enum = run.sql.fragment("results/enum_type", values=[value for (value,) in found])
+            types |= {name: enum + "[]" * is_list[name] for name in is_list}
+    return types

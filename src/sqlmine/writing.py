@@ -1,8 +1,6 @@
 """Saving a result to a file or a table."""
 
 import glob
-import json
-import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine import outputs
+from sqlmine.conversion import Conversion
 from sqlmine.engine import Engine, FileFormat, Trace, engine_for
 from sqlmine.engine.render import renderer
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
 from sqlmine.inputs.catalog import name_parts
-
-MODEL_COLUMN = "sqlmine_model"
 
 _FORMATS: dict[str, FileFormat] = {
     ".parquet": "parquet",
@@ -26,9 +23,6 @@ _FORMATS: dict[str, FileFormat] = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
-# A spreadsheet runs a cell that starts like this, unless the whole cell is a number.
-_FORMULA = r"(?s)\s*[=+@\t\r-].*"
-_NUMBER = r"[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?"
 
 Select = Callable[[Mapping[str, str]], str]
 
@@ -65,12 +59,7 @@ class Output:
         target = outputs.safe_file(
             self.trace, path, lambda file: self._is_result(_columns_of(file, chosen))
         )
-        columns = {
-            (_inert(name) if chosen == "csv" else name): self._cell(name, chosen)
-            for name in self.columns
-        }
-        if chosen == "parquet":
-            columns |= self._model_column()
+        columns = self._conversion().for_file(chosen)
         with replacing(target) as draft:
             self.engine.write_file(select(columns), draft, chosen)
 
@@ -87,25 +76,16 @@ class Output:
             )
             if not replace:
                 raise Error(f"The table {table} exists; pass replace=True to replace it.")
-        rows = select({**self.columns, **self._model_column()})
+        rows = select(self._conversion().for_table())
         self.engine.write_table(rows, parts, replace=exists)
 
     def _is_result(self, columns: Collection[str]) -> bool:
         is_alike = set(columns) == set(self.columns) and not self.looks_like_a_source
         return is_alike or outputs.has_marks_of_a_result(columns)
 
-    def _model_column(self) -> dict[str, str]:
-        if self.model is None:
-            return {}
-        model = json.dumps({**self.model, "types": self.types})
-        return {**self.model_columns, MODEL_COLUMN: renderer(self.engine.dialect).literal(model)}
-
-    def _cell(self, name: str, chosen: FileFormat) -> str:
-        column, how = self.columns[name], _conversion(self.types[name], chosen)
-        if how is None:
-            return column
-        return renderer(self.engine.dialect).fragment(
-            "results/cell", column=column, how=how, formula=_FORMULA, number=_NUMBER
+    def _conversion(self) -> Conversion:
+        return Conversion(
+            self.engine.dialect, self.columns, self.types, self.model, self.model_columns
         )
 
 
@@ -117,17 +97,3 @@ def _columns_of(file: Path, chosen: FileFormat) -> Collection[str]:
             renderer("duckdb").statement("read_output", path=path, format=chosen)
         )
     return ()
-
-
-def _conversion(sql_type: str, chosen: FileFormat) -> str | None:
-    if chosen == "parquet":  # which would round 128-bit integers to doubles
-        return {"HUGEINT": "text", "HUGEINT[]": "texts"}.get(sql_type.removeprefix("U"))
-    if chosen != "csv":  # JSON has no infinity
-        return "finite" if sql_type in ("DOUBLE", "FLOAT") else None
-    if sql_type.endswith("]") or sql_type.startswith(("MAP", "STRUCT")):
-        return "json"
-    return "inert" if sql_type.startswith(("VARCHAR", "ENUM", "BLOB", "VARIANT", "JSON")) else None
-
-
-def _inert(header: str) -> str:
-    return f"'{header}" if re.fullmatch(_FORMULA, header) else header

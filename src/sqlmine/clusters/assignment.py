@@ -6,7 +6,8 @@ from typing import Any
 from sqlmine.arguments import column_name, flag
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, plural, quoted_list
-from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.bins import Bins, note_local_bins
+from sqlmine.inputs.meeting import Apart, Values, match
 from sqlmine.inputs.source import Source
 from sqlmine.result import Result
 
@@ -29,6 +30,7 @@ def assign(
     run: Run,
     clusters: Table,
     columns: Mapping[str, Bins | None],
+    apart: Apart,
     source: Source,
     *,
     nearest: bool,
@@ -48,8 +50,9 @@ def assign(
     for column, bins in columns.items():
         if bins:
             _note_unreadable(run, rows, column, aliases[opened.column(column)], bins)
+    note_local_bins(run, columns)
     cells: dict[str, Any] = {"rows": rows, "labels": labels, "clusters": clusters}
-    cells["respelt"] = _respelt(run, cells)
+    cells["respelt"] = _respelt(run, cells, apart)
     found = run.step("clusters/contained", besides=None, **cells)
     if nearest:
         found = run.step("clusters/nearest", besides=found, trust=_TRUST, **cells)
@@ -58,7 +61,7 @@ def assign(
 
 
 def _note_unreadable(run: Run, rows: Table, column: str, alias: str, bins: Bins) -> None:
-    unreadable = run.fetch("clusters/unreadable_amounts", rows=rows, column=alias, type=bins.type)
+    unreadable = run.peek("clusters/unreadable_amounts", rows=rows, column=alias, type=bins.type)
     wanted = "numbers as 1234.5" if bins.type == "double" else "dates as 2026-01-31"
     for count, example in unreadable:
         if count:
@@ -68,22 +71,23 @@ def _note_unreadable(run: Run, rows: Table, column: str, alias: str, bins: Bins)
             )
 
 
-def _respelt(run: Run, cells: Mapping[str, Any]) -> dict[str, Table]:
+def _respelt(run: Run, cells: Mapping[str, Any], apart: Apart) -> dict[str, Table]:
     """The columns that spell some of the clusters' values another way, and where to look them up."""
-    spellings = run.step("clusters/spellings", besides=None, respelt={}, **cells)
-    strange = run.fetch("clusters/strange_columns", spellings=spellings) if spellings else []
-    if unknown := [column for column, known, _ in strange if not known]:
+    known = run.sql.fragment("clusters/known_values", clusters=cells["clusters"])
+    seen = run.sql.fragment("clusters/seen_values", besides=None, respelt={}, known=known, **cells)
+    matches = match(run, "The values", Values(seen), Values(known, apart=apart))
+    if unknown := [column for (column,) in run.peek("clusters/strange_columns", matches=matches)]:
         run.note(
-            f"No value of {quoted_list(unknown)} occurs in the clusters' rows. Values are compared "
+            f"No value of {quoted_list(unknown)} is known to the clusters. Values are compared "
             "as text; check that they are spelt as in the table that was clustered."
         )
-    respelt = {column: example for column, _, example in strange if example is not None}
+    respelt: dict[str, str] = dict(run.fetch("clusters/respelt_columns", matches=matches))
     if respelt:
         run.note(
             f"Values of {quoted_list(respelt)} such as {quoted_list(respelt.values())} were "
-            "matched with another spelling of the same number or boolean in the clusters."
+            "matched with another spelling of the same value in the clusters."
         )
-    return dict.fromkeys(respelt, spellings)
+    return dict.fromkeys(respelt, matches)
 
 
 def _label(run: Run, alias: str, sql_type: str, bins: Bins | None) -> str:

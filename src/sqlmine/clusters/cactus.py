@@ -7,7 +7,7 @@ from typing import Literal, Unpack
 from sqlmine import arguments
 from sqlmine.arguments import Number
 from sqlmine.clusters.crowding import uncrowded
-from sqlmine.clusters.decoding import decode
+from sqlmine.clusters.decoding import decode, values_apart
 from sqlmine.clusters.diagnosis import why_empty
 from sqlmine.clusters.options import DEFAULT_ALPHA, DEFAULT_MIN_SHARE, Options
 from sqlmine.clusters.projections import project
@@ -89,7 +89,8 @@ def _mine(run: Run, table: Coded, options: Options, *, chooses_columns: bool) ->
     if not clusters:
         run.note(f"No clusters: {why_empty(table, workings.summaries, workings.regions, options)}")
     bins = {attribute.name: attribute.bins for attribute in table.attributes}
-    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings)
+    apart = values_apart(run, table, clusters)
+    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings, apart)
     return Clusters(run, clusters, model, workings)
 
 
@@ -104,4 +105,4 @@ def _search(
     else:
         regions = no_regions(run)
     validated = validate(run, table, summaries, regions, options)
-    return Workings(table.domains, summaries, projections, regions), validated
+    return Workings(table.domains, summaries, projections, regions, validated.profiles), validated

@@ -1,5 +1,6 @@
 """Which of a table's columns are worth clustering."""
 
+import re
 from collections.abc import Mapping
 
 from sqlmine.arguments import column_names
@@ -10,6 +11,7 @@ from sqlmine.inputs.survey import FEW_VALUES, Facts
 from sqlmine.inputs.types import is_nested, is_number
 
 _WORDS_OF_FREE_TEXT = 8
+_ZONED = r"TIMESTAMP WITH|TIMESTAMPTZ|[<:,]TIMESTAMP\b|^TIMESTAMP\["
 
 
 def named_columns(opened: Opened, columns: object) -> list[str]:
@@ -19,6 +21,13 @@ def named_columns(opened: Opened, columns: object) -> list[str]:
     if len(set(names)) < max(len(names), 2):
         raise Error(f"Clustering needs two or more different columns, not {quoted_list(names)}.")
     return names
+
+
+def refuse_nested_times(names: Mapping[str, str], types: Mapping[str, str]) -> None:
+    """Inside a list or a struct, a time is written in the session's zone."""
+    for alias, name in names.items():
+        if is_nested(types[alias]) and re.search(_ZONED, types[alias]):
+            raise Error(f'"{name}" holds times with a zone inside lists or structs; unnest it.')
 
 
 def note_spoilt_numbers(
@@ -35,7 +44,7 @@ def note_spoilt_numbers(
     }
     if not texts:
         return
-    for at, value in run.fetch("clusters/spoilt_numbers", counts=counts, positions=list(texts)):
+    for at, value in run.peek("clusters/spoilt_numbers", counts=counts, positions=list(texts)):
         run.note(
             f'"{texts[at]}" is read as text, because of values such as "{value}". To cut it into '
             "ranges, write its numbers as 1234.5 and leave its gaps empty."

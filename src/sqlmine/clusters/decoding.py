@@ -3,7 +3,13 @@
 from sqlmine.clusters.table import Attribute, Coded
 from sqlmine.clusters.validation import Validated
 from sqlmine.engine import Run, Table
+from sqlmine.inputs.meeting import Apart, kept_apart
+from sqlmine.inputs.survey import FEW_VALUES
 from sqlmine.inputs.types import is_nested, is_text
+
+# A value that no region shows is kept only if it is in one row of so many, and in so many rows.
+# The more values a column has, the likelier that each names a person; past the last, none is kept.
+_FLOOR = {"one_in": 100, "rows_by_values": {FEW_VALUES: 5, 50: 25}}
 
 
 def decode(run: Run, table: Coded, validated: Validated) -> Table:
@@ -12,7 +18,7 @@ def decode(run: Run, table: Coded, validated: Validated) -> Table:
     for attribute in table.attributes:
         column = run.sql.identifier(attribute.name)
         if attribute.bins:
-            conditions = attribute.bins.conditions(run.sql, column)
+            conditions = attribute.bins.conditions(run.sql, column, attribute.type)
             ranges[attribute.number] = run.sql.fragment(
                 "clusters/range_conditions", conditions=conditions
             )
@@ -24,18 +30,18 @@ def decode(run: Run, table: Coded, validated: Validated) -> Table:
         "clusters/clusters",
         chosen=validated.chosen,
         sides=validated.sides,
-        profiles=_with_rivals(run, table, validated.profiles),
+        profiles=validated.profiles,
+        floor=_FLOOR,
         domains=table.domains,
         ranges=ranges,
         listed=listed,
     )
 
 
-def _with_rivals(run: Run, table: Coded, profiles: Table) -> Table:
-    rivals = run.step("clusters/rival_spellings", domains=table.domains)
-    if not rivals:
-        return profiles
-    return run.step("clusters/profiles_with_rivals", profiles=profiles, rivals=rivals)
+def values_apart(run: Run, table: Coded, clusters: Table) -> Apart:
+    """The clusters' values of which the table has another spelling too."""
+    every = f"select name as scope, label as value from {table.domains}"
+    return kept_apart(run, every, run.sql.fragment("clusters/known_values", clusters=clusters))
 
 
 def _comparison(attribute: Attribute, lookalikes: set[int]) -> str | None:

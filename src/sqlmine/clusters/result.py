@@ -12,11 +12,12 @@ from sqlmine.display import Rows
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error, plural, suggestion
 from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.meeting import Apart, apart_from_json
 from sqlmine.inputs.opened import folded
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 
-_FORMAT = 1
+_FORMAT = 2
 _VALUES_SHOWN = 20
 _PROFILE_COLUMN = "sqlmine_profile"
 _COLUMNS = {
@@ -37,15 +38,18 @@ class Model:
     rows: int
     covered: int
     settings: Mapping[str, object]
+    apart: Apart
 
     @classmethod
     def from_json(cls, model: Mapping[str, Any]) -> "Model":
         if not model:
-            return cls({}, 0, 0, {})
+            return cls({}, 0, 0, {}, {})
         try:
             bins = {name: Bins.from_json(edges) for name, edges in model["bins"].items()}
             columns = {str(name): bins.get(name) for name in model["columns"]}
-            return cls(columns, int(model["rows"]), int(model["covered"]), dict(model["settings"]))
+            rows, covered = int(model["rows"]), int(model["covered"])
+            apart = apart_from_json(model.get("apart", {}))
+            return cls(columns, rows, covered, dict(model["settings"]), apart)
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Error("The saved model of these clusters is damaged; write it again.") from None
 
@@ -58,6 +62,7 @@ class Model:
             "rows": self.rows,
             "covered": self.covered,
             "settings": dict(self.settings),
+            "apart": dict(self.apart),
         }
 
 
@@ -69,6 +74,7 @@ class Workings:
     summaries: Summaries
     projections: Table
     regions: Table
+    profiles: Table
 
     @property
     def tables(self) -> dict[str, Table]:
@@ -79,6 +85,7 @@ class Workings:
             "connections": self.summaries.connections,
             "projections": self.projections,
             "regions": self.regions,
+            "profiles": self.profiles,
         }
 
 
@@ -118,7 +125,9 @@ class Clusters(Result):
         origin = Source.of(source, **reading)
         with self._continue() as run:
             columns = self._fitted.columns if self._table else {}
-            return assign(run, self._table, columns, origin, nearest=nearest, name=name)
+            return assign(
+                run, self._table, columns, self._fitted.apart, origin, nearest=nearest, name=name
+            )
 
     @property
     def columns(self) -> list[str]:
@@ -153,7 +162,7 @@ class Clusters(Result):
     @property
     def profiles(self) -> Any:
         """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
-        return self._inspect("value_list", clusters=self._table)
+        return self._inspect("profile_list", clusters=self._table)
 
     def _clustered(self, name: str) -> str:
         """The stored spelling of a clustered column's name."""

@@ -3,7 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmine.clusters.columns import named_columns, note_spoilt_numbers, worth_clustering
+from sqlmine.clusters.columns import (
+    named_columns,
+    note_spoilt_numbers,
+    refuse_nested_times,
+    worth_clustering,
+)
 from sqlmine.engine import Run, Table
 from sqlmine.inputs.bins import BinCounts, Bins, find_bins, requested_bins
 from sqlmine.inputs.source import Source
@@ -56,6 +61,7 @@ def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
         note_spoilt_numbers(run, counts, names, facts, requested)
     if columns is None:
         names = worth_clustering(run, names, types, facts, requested)
+    refuse_nested_times(names, types)
     edges = find_bins(run, opened, rows, names, bins, facts)
     if edges:
         rows, types = _binned(run, rows, {alias: types[alias] for alias in names}, edges)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
@@ -34,17 +35,19 @@ class Bins:
 
     type: str
     edges: tuple[str, ...]
+    in_utc: bool = True
+    """False for bins saved in format 1, which were cut in the session's time zone."""
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Bins":
         """Raises KeyError, TypeError or ValueError for anything that `to_json` cannot have made."""
-        bins = cls(saved["type"], tuple(map(str, saved["edges"])))
+        bins = cls(saved["type"], tuple(map(str, saved["edges"])), bool(saved.get("in_utc")))
         if not [_READERS[bins.type](edge) for edge in bins.edges]:
             raise ValueError("no edges")
         return bins
 
     def to_json(self) -> dict[str, Any]:
-        return {"type": self.type, "edges": list(self.edges)}
+        return {"type": self.type, "edges": list(self.edges), "in_utc": self.in_utc}
 
     @property
     def labels(self) -> list[str]:
@@ -55,12 +58,17 @@ class Bins:
         """An expression for the label of `column`, which is an alias or a quoted name."""
         return sql.fragment("inputs/bins_label", column=column, bins=self)
 
-    def conditions(self, sql: Renderer, column: str) -> dict[str, str]:
+    def conditions(self, sql: Renderer, column: str, column_type: str) -> dict[str, str]:
         """For each label, the condition on `column` that picks its rows."""
         ranges = pairwise([None, *self.edges, None])
         return {
             label: sql.fragment(
-                "inputs/bins_range", column=column, type=self.type, low=low, high=high
+                "inputs/bins_range",
+                column=column,
+                column_type=column_type,
+                type=self.type,
+                low=low,
+                high=high,
             )
             for label, (low, high) in zip(self.labels, ranges, strict=True)
         }
@@ -129,9 +137,9 @@ def find_bins(
 
 def note_unbinned(run: Run, edges: Mapping[str, Bins | None], dictionary: Table) -> None:
     """Such items are each too rare to be found, which would otherwise go unexplained."""
-    if not edges or any(edges.values()) or (dictionary.rows or 0) <= _MANY_NUMBERS:
+    if not edges or any(edges.values()):
         return
-    if found := run.fetch(
+    if found := run.peek(
         "inputs/numeric_columns", names=edges, dictionary=dictionary, many=_MANY_NUMBERS
     ):
         run.note(
@@ -140,28 +148,56 @@ def note_unbinned(run: Run, edges: Mapping[str, Bins | None], dictionary: Table)
         )
 
 
+def note_local_bins(run: Run, edges: Mapping[str, Bins | None]) -> None:
+    if local := [
+        name
+        for name, bins in edges.items()
+        if bins and bins.type == "timestamp" and not bins.in_utc
+    ]:
+        run.note(
+            f"The ranges of {quoted_list(local)} were saved without a time zone. Times that have "
+            "one are read in the session's, so use the same as then, or mine again."
+        )
+
+
 def _quantile_bins(
     run: Run, rows: object, wanted: Mapping[str, tuple[str, int]]
 ) -> dict[str, Bins]:
-    edges: dict[str, list[Any]] = {}
-    for alias, below, edge in run.fetch("inputs/bins_edges", rows=rows, columns=wanted):
-        read = _READERS[wanted[alias][0]]
-        edges.setdefault(alias, []).append((read(edge), read(below)))
-    return {
-        alias: Bins(sql_type, tuple(_readable(*gap) for gap in sorted(edges[alias])))
+    cuts = run.step("inputs/bins_edges", rows=rows, columns=wanted)
+    gaps: dict[str, list[Any]] = {}
+    for alias, below, above in run.peek("inputs/bins_cuts", cuts=cuts):
+        read = float if wanted[alias][0] == "double" else datetime.fromisoformat
+        gaps.setdefault(alias, []).append((read(below), read(above)))
+    found = {
+        alias: Bins(
+            sql_type, tuple(_edge(below, above, sql_type) for below, above in sorted(gaps[alias]))
+        )
         for alias, (sql_type, _) in wanted.items()
-        if alias in edges
+        if alias in gaps
     }
+    # A script makes sure that the edges still fit, without showing the values on either side.
+    run.fetch("inputs/bins_fit", cuts=cuts, found=found)
+    run.drop(cuts)
+    return found
 
 
-def _readable(edge: float | date, below: float | date) -> str:
-    """The shortest edge that parts the rows as `edge` does."""
-    if not isinstance(edge, float) or not isinstance(below, float):
-        return str(edge)
-    for digits in range(17):
-        if (
-            abs(edge) < 1e15
-            and below < (short := math.floor(edge * 10**digits) / 10**digits) <= edge
-        ):
-            return repr(short).removesuffix(".0")
-    return repr(edge)
+def _edge(below: Any, above: Any, sql_type: str) -> str:
+    """A round edge that parts the rows as `above` does, and so tells no more of one row's value."""
+    if sql_type == "date":
+        return str(above.date())
+    rounded = _round_numbers(above) if sql_type == "double" else _round_times(above)
+    edge = next((each for each in rounded if below < each <= above), above)
+    return str(edge).removesuffix(".0")
+
+
+def _round_numbers(number: float) -> list[float]:
+    """Rounded down, from coarse to fine. The first four digits of the whole part always stay."""
+    coarsest = min(0, 4 - len(str(abs(int(number)))))
+    scales = (Fraction(10) ** digits for digits in range(coarsest, 17))
+    return [float(math.floor(Fraction(repr(number)) * scale) / scale) for scale in scales]
+
+
+def _round_times(time: datetime) -> list[datetime]:
+    units = ("hour", "minute", "second", "microsecond")
+    zeros: list[dict[str, Any]] = [dict.fromkeys(units[at:], 0) for at in range(len(units))]
+    return [time.replace(**zero) for zero in zeros]

@@ -1,9 +1,8 @@
-"""Baskets under their own keys, coded with a dictionary that exists already."""
+"""Baskets under their own keys, coded with a dictionary that exists already and spells as they do."""
 
 from sqlmine.engine import Run
 from sqlmine.inputs.encoding import CodedBaskets, Coding
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.meeting import Meeting
 from sqlmine.inputs.types import is_exact
 
 
@@ -19,17 +18,10 @@ def keyed_baskets(
         entries=entries,
         segments=coding.segments,
         dictionary=coding.dictionary,
-        items_meet=Meeting.of("The items", coding.item_type, entries.item_type),
-        segments_meet={
-            alias: Meeting.of(
-                f'The values of "{name}"', coding.by_types[alias], entries.by_types[alias]
-            )
-            for alias, name in entries.by.items()
-        },
         valued=valued,
         exact_value=is_exact(entries.value_type),
     )
-    if not valued and run.fetch(
+    if not valued and run.peek(
         "inputs/any_known_item", baskets=table, dictionary=coding.dictionary
     ) == [(False,)]:
         run.note(

@@ -1,13 +1,12 @@
 """Categories of items: in their place, or beside them."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from sqlmine.arguments import choice, column_name, column_names
 from sqlmine.engine import Run
 from sqlmine.errors import plural, quoted_list
 from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.meeting import Meeting
+from sqlmine.inputs.meeting import Values, match
 from sqlmine.inputs.source import Source
 
 
@@ -36,32 +35,41 @@ class Taxonomy:
         opened = self.source.open(run)
         names = self.levels if self.at is None else (self.at,)
         levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
-        meet = Meeting.of("The items", opened.type_of(self.item), entries.item_type)
+        rows = opened.select({"item": self.item} | levels)
+        matches = match(
+            run,
+            "The items",
+            Values.of(run, entries, "item", entries.item_type),
+            Values.of(run, rows, "item", opened.type_of(self.item)),
+            one_to_one=True,
+        )
         categories = run.step(
             "inputs/categories",
-            rows=opened.select({"item": self.item} | levels),
+            rows=rows,
             levels=levels,
             types={alias: opened.type_of(name) for alias, name in levels.items()},
-            meet=meet,
+            matches=matches,
             labelled=self.at is None,
         )
-        context: dict[str, Any] = {"entries": entries, "categories": categories, "meet": meet}
-        unmapped = run.step("inputs/unmapped_items", **context)
-        if unmapped.rows:
-            examples = [item for (item,) in run.fetch("inputs/first_items", items=unmapped)]
+        unmapped = run.step("inputs/unmapped_items", matches=matches, categories=categories)
+        for (count,) in run.peek("inputs/unmapped_count", items=unmapped):
+            examples = [item for (item,) in run.peek("inputs/first_items", items=unmapped)]
             fate = "are mined without categories" if self.at is None else "are left out"
             run.note(
-                f"{plural(unmapped.rows, 'item')} unmapped in {opened.label}, such as "
+                f"{plural(count, 'item')} unmapped in {opened.label}, such as "
                 f"{quoted_list(examples)}; unmapped items {fate}."
             )
-        sql = run.sql.fragment("inputs/category_entries", beside=self.at is None, **context)
+        sql = run.sql.fragment(
+            "inputs/category_entries",
+            beside=self.at is None,
+            entries=entries,
+            categories=categories,
+        )
         if self.at is not None:
             item_type = opened.type_of(self.at)
             return replace(entries, sql=sql, item_type=item_type, unmapped=unmapped, has_gaps=True)
         ancestors = run.sql.fragment(
-            "inputs/ancestors",
-            categories=categories,
-            item_type=meet.cast_to or opened.type_of(self.item),
+            "inputs/ancestors", categories=categories, item_type=entries.item_type
         )
         return replace(
             entries, sql=sql, item_type="VARCHAR", ancestors=ancestors, unmapped=unmapped

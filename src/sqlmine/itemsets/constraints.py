@@ -31,9 +31,16 @@ class Constraints:
 
 def codes_of(run: Run, dictionary: Table, lists: Mapping[str, NamedItems]) -> Table:
     """One row for each segment, with a list of codes under each name."""
-    for items in filter(None, lists.values()):
-        if unknown := run.fetch("itemsets/unknown_items", items=items, dictionary=dictionary):
-            alike = [item for _, item in unknown if item is not None]
-            advice = f" Did you mean {quoted_list(alike)}?" if alike else ""
-            run.note(f"The data has no item {quoted_list(name for name, _ in unknown)}.{advice}")
-    return run.step("itemsets/wanted", dictionary=dictionary, lists=lists)
+    matches: dict[str, Table | None] = dict.fromkeys(lists)
+    for name, items in lists.items():
+        if items:
+            matches[name] = items.among(run, f"select value from {dictionary}", "value")
+            _note_unknown(run, matches[name], dictionary)
+    return run.step("itemsets/wanted", dictionary=dictionary, lists=matches)
+
+
+def _note_unknown(run: Run, matches: Table | None, dictionary: Table) -> None:
+    if unknown := run.peek("itemsets/unknown_items", matches=matches, dictionary=dictionary):
+        alike = [item for _, item in unknown if item is not None]
+        advice = f" Did you mean {quoted_list(alike)}?" if alike else ""
+        run.note(f"The data has no item {quoted_list(name for name, _ in unknown)}.{advice}")

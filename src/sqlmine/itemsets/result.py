@@ -1,14 +1,16 @@
 """`apriori`, and the itemsets that it returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from sqlmine import display
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.engine import DryRun, Engine, Run, engine_for
+from sqlmine.engine import DryRun, Run, engine_for
 from sqlmine.errors import Error
 from sqlmine.holders import holders
 from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.inputs.named_items import read_items
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.level import LevelSummary
 from sqlmine.itemsets.mine import mine
@@ -19,6 +21,7 @@ from sqlmine.result import Result
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
+from sqlmine.rules.spellings import values_apart
 from sqlmine.rules.subject import Subject
 
 
@@ -40,7 +43,8 @@ def apriori(
     """The itemsets in at least `min_support` (a share) or `min_count` (a number) of the baskets.
 
     `kind` is "all", "closed", "maximal" or "generators". `top_k` keeps the most frequent, and
-    needs no threshold. An itemset has every item of `include` and none of `exclude`.
+    needs no threshold. An itemset has every item of `include` and none of `exclude`;
+    each is one item, a list of them, or one column of a source.
     With `dry_run`, nothing is scanned and the result has only `.sql` and `.steps`.
     """
     segmented = bool(require_baskets("baskets", baskets).roles.by)
@@ -50,13 +54,8 @@ def apriori(
     if dry_run:
         request.check_dry_run()
         engine = DryRun(engine)
-    return find_itemsets(engine, baskets, request, include, exclude)
-
-
-def find_itemsets(
-    engine: Engine, baskets: Baskets, request: Request, include: Any = None, exclude: Any = None
-) -> "Itemsets":
     with Run(engine) as run:
+        include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
         entries = read_entries(run, baskets)
         refuse_collisions(
             entries.by.values(), _own_columns(run, entries.weighted, entries.value_type)
@@ -127,22 +126,25 @@ class Itemsets(Result):
         request.check(weighted=subject.weighted)
         refuse_collisions(subject.by.values(), subject.columns(tested=request.is_tested))
         with self._continue() as run:
+            request = replace(
+                request,
+                antecedent=read_items(run, "antecedent", antecedent),
+                consequent=read_items(run, "consequent", consequent),
+            )
             table = generate_rules(run, mined, request)
             return Rules(
                 run,
                 table,
-                subject,
+                replace(subject, apart=values_apart(run, mined, table)),
                 tested=request.is_tested,
                 settings=self.settings | request.settings(),
             )
 
-    def baskets_with(
-        self, items: Sequence[Any], *, segment: Mapping[str, Any] | None = None
-    ) -> Result:
+    def baskets_with(self, items: Any, *, segment: Mapping[str, Any] | None = None) -> Result:
         """The baskets behind one row: their keys, and all their items."""
         self._require_rows()
         baskets = binned_as(self._mined.baskets, self._mined.entries.edges)
-        return holders(self._engine, baskets, items, segment)
+        return holders(self._engine, baskets, {"items": items}, segment)
 
     def levels_table(self) -> str:
         """`levels` as a table to print."""

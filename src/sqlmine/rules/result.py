@@ -1,23 +1,25 @@
 """Rules, and what can be done with them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Unpack
 
 from sqlmine import saved
-from sqlmine.arguments import one_or_many, refuse_collisions, whole_number
+from sqlmine.arguments import refuse_collisions, whole_number
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error
 from sqlmine.holders import holders
 from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
-from sqlmine.inputs.bins import Bins
+from sqlmine.inputs.bins import Bins, note_local_bins
 from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.meeting import apart_from_json
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.result import Result
 from sqlmine.rules import subject as names
 from sqlmine.rules.coded import CodedRules
+from sqlmine.rules.spellings import spelt_as_rules
 from sqlmine.rules.subject import Subject
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Recommendations(Result):
@@ -125,8 +127,8 @@ class Rules(Result):
 
     def baskets_with(
         self,
-        antecedent: Sequence[Any],
-        consequent: Sequence[Any],
+        antecedent: Any,
+        consequent: Any,
         *,
         segment: Mapping[str, Any] | None = None,
     ) -> Result:
@@ -137,9 +139,8 @@ class Rules(Result):
                 "Loaded rules do not know their baskets; call sqlmine.baskets_with on those."
             )
         baskets = binned_as(self._subject.baskets, self._subject.edges)
-        return holders(
-            self._engine, baskets, one_or_many(antecedent) + one_or_many(consequent), segment
-        )
+        sides = {"antecedent": antecedent, "consequent": consequent}
+        return holders(self._engine, baskets, sides, segment)
 
     def _continue_on_rows(self) -> Run:
         self._require_rows()
@@ -149,7 +150,8 @@ class Rules(Result):
         binned = binned_as(require_baskets("baskets", baskets), self._subject.edges)
         entries = read_entries(run, binned, keyed=True)
         self._subject.require_alike(baskets, entries)
-        return entries
+        note_local_bins(run, self._subject.edges)
+        return spelt_as_rules(run, entries, self._table, self._subject)
 
     def _model(self) -> dict[str, Any]:
         edges = {name: bins and bins.to_json() for name, bins in self._subject.edges.items()}
@@ -158,11 +160,12 @@ class Rules(Result):
             "format": FORMAT,
             "bins": edges,
             "taxonomy": self._subject.taxonomy,
+            "apart": self._subject.apart,
         }
 
 
 def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
-    """The columns tell all but the bins: those before `antecedent` are the segment's."""
+    """The columns tell all but the model: those before `antecedent` are the segment's."""
     saved_names = list(found.columns)
     first_own = saved_names.index("antecedent")
     by, own = saved_names[:first_own], saved_names[first_own:]
@@ -171,8 +174,10 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
             name: Bins.from_json(bins) if bins else None
             for name, bins in found.model.get("bins", {}).items()
         }
+        apart = found.model.get("apart")
+        apart = None if apart is None else apart_from_json(apart)
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise Error("The bins of the saved rules are damaged; write them again.") from None
+        raise Error("The model of the saved rules is damaged; write them again.") from None
     list_type = run.columns(f"select * from {found.table}")[found.columns["antecedent"]]
     subject = Subject(
         {f"by_{at}": name for at, name in enumerate(by, 1)},
@@ -181,5 +186,6 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
         valued="value" in own,
         edges=edges,
         taxonomy=found.model.get("taxonomy"),
+        apart=apart,
     )
     return subject, "p_value" in own

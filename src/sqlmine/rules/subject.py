@@ -7,8 +7,8 @@ from sqlmine.errors import Error, quoted_list
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.meeting import Apart
 from sqlmine.inputs.opened import folded
-from sqlmine.inputs.types import is_integer
 
 COUNTS = ("count", "antecedent_count", "consequent_count", "baskets")
 MAIN_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
@@ -33,6 +33,8 @@ class Subject:
     taxonomy: str | None = None
     baskets: Baskets | None = None
     """None for rules that were loaded."""
+    apart: Apart | None = None
+    """None in format 1, which does not say."""
 
     @classmethod
     def of(cls, entries: Entries, baskets: Baskets) -> "Subject":
@@ -76,12 +78,3 @@ class Subject:
         if mine != theirs:
             wanted = f"by={quoted_list(self.by.values())}" if self.by else "no by columns"
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
-
-    def require_same_items(self, entries: Entries) -> None:
-        if self.item_type != entries.item_type and not all(
-            map(is_integer, (self.item_type, entries.item_type))
-        ):
-            raise Error(
-                f"The items are {self.item_type} in one source and {entries.item_type} in the other; "
-                "cast one of them in a query."
-            )

@@ -1,0 +1,1 @@
+select name, below, above from {{ cuts }}

@@ -1,0 +1,1 @@
+select count(*) from {{ items }} having count(*) > 0

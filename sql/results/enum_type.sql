@@ -1,0 +1,1 @@
+enum({{ values | map("literal") | join(", ") }})

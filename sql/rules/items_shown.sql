@@ -1,0 +1,1 @@
+select {{ db.explode("concat(antecedent, consequent)") }} as item from {{ rules }}

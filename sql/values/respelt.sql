@@ -1,0 +1,2 @@
+-- The values that stand for a known value of another spelling.
+select * from {{ matches }} where known <> value

@@ -1,0 +1,39 @@
+"""The values that rules are written in, for matching those of other baskets."""
+
+from dataclasses import replace
+
+from sqlmine.engine import Run, Table
+from sqlmine.inputs.entries import Entries
+from sqlmine.inputs.meeting import Apart, Values, kept_apart
+from sqlmine.inputs.respelling import column_types, spelt_as
+from sqlmine.inputs.types import is_label
+from sqlmine.itemsets.mined import Mined
+from sqlmine.rules.subject import Subject
+
+
+def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:
+    """The rules' items and segments of which the mined data has another spelling too."""
+    apart: dict[str, list[str]] = {}
+    for column, sql_type in column_types(mined.entries).items():
+        if is_label(sql_type):
+            rows = f"select value as item from {mined.dictionary}"
+            rows = rows if column == "item" else f"select * from {mined.segments}"
+            every = Values.of(run, rows, column, sql_type, scope=column)
+            apart |= kept_apart(run, every.sql, _shown(run, rules, column, sql_type).sql)
+    return apart
+
+
+def spelt_as_rules(run: Run, entries: Entries, rules: Table, subject: Subject) -> Entries:
+    stored = run.columns(f"select * from {rules}")
+    types = stored | {"item": stored["antecedent"].removesuffix("[]")}
+    known = {
+        column: replace(_shown(run, rules, column, types[column]), apart=subject.apart)
+        for column in column_types(entries)
+    }
+    return spelt_as(run, entries, known)
+
+
+def _shown(run: Run, rules: Table, column: str, sql_type: str) -> Values:
+    items = run.sql.fragment("rules/items_shown", rules=rules)
+    rows = items if column == "item" else f"select * from {rules}"
+    return Values.of(run, rows, column, sql_type, scope=column)
