@@ -1,9 +1,20 @@
+{# The remainder changes no value; it tells the optimizer how few counters there can be. #}
+{% set other = "%s %% %s" % (db.code("other", domains.rows), db.code(domains.rows + 1, domains.rows)) %}
 -- Inter-attribute summaries: the pairs of values that occur together more than alpha times as
 -- often as expected. Compared in integers, so a pair exactly on the threshold is out.
 -- One row: (value, other_value, together, left_total, right_total, total, expected).
 with supports (value, other_value, together) as (
-{% for i, j in pairs %}
-    select a{{ i }}, a{{ j }}, count(*) from {{ tuples }} group by a{{ i }}, a{{ j }}{{ " union all" if not loop.last else "" }}
+{% for i, others in scans %}
+{% if others | length == 1 %}
+    select a{{ i }}, a{{ others[0] }}, count(*) from {{ tuples }} group by a{{ i }}, a{{ others[0] }}
+{% else %}
+    select a{{ i }}, {{ other }}, count(*)
+    from (select a{{ i }}, {{ db.explode(db.list("a" ~ others | join(", a"))) }} as other from {{ tuples }}) as cells
+    group by a{{ i }}, {{ other }}
+{% endif %}
+{% if not loop.last %}
+    union all
+{% endif %}
 {% else %}
     select 0, 0, cast(0 as bigint) where false
 {% endfor %}

@@ -9,8 +9,8 @@ from sqlmine.arguments import whole_number
 class Limits:
     """Past one of these a run ends in a `LimitError`, and its result is not truncated.
 
-    The exception is `cactus` with keep="best": to stay within `candidates` it drops the projections
-    that are costliest or weakest, and says so in a note.
+    The exception is `cactus` with keep="best": it follows only the most promising candidates, as
+    many as `candidates` affords, and says so in a note.
     """
 
     candidates: int = 10_000_000
@@ -18,6 +18,7 @@ class Limits:
     itemsets: int = 10_000_000
     """Frequent itemsets, over all levels."""
     rules: int = 10_000_000
+    """A rule of over 16 items may count as several, in proportion to its length."""
     clusters: int = 100_000
 
     def __post_init__(self) -> None:

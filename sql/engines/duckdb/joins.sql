@@ -4,3 +4,6 @@
   for a single one.
 #}
 {% macro looked_up(columns, rows) %}select unnest(list(struct_pack({{ columns }})), max_depth := 2) from {{ rows }}{% endmacro %}
+
+{# Before a CTE that is to be planned on its own. #}
+{% macro planned_apart() %}materialized {% endmacro %}

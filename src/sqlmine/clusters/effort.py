@@ -7,6 +7,7 @@ from sqlmine.clusters.options import Options
 from sqlmine.clusters.summaries import Summaries
 from sqlmine.engine import Run, Table
 
+# These four are for the default limit on candidates, and follow it in proportion.
 _BEST_WORK = 50_000_000
 """The rows that a search for the best aims to join, over all levels."""
 _BEST_REGIONS = 1_000
@@ -35,9 +36,10 @@ class Effort:
             self._check_meeting(self.shortlist(regions), reach, attribute)
             return regions, None
         each = max(self._work(regions) // (regions.rows or 1), 1)
-        affordable = _BEST_WORK // self._levels // each
-        candidates = min(max(affordable, _FEWEST_CANDIDATES), _MOST_CANDIDATES)
-        regions = self._widest(regions, min(candidates // 2, _BEST_REGIONS))
+        bound = self._options.within_limit
+        affordable = bound(_BEST_WORK) // self._levels // each
+        candidates = min(max(affordable, bound(_FEWEST_CANDIDATES)), bound(_MOST_CANDIDATES))
+        regions = self._widest(regions, min(candidates // 2, bound(_BEST_REGIONS)))
         most = max(candidates // ((regions.rows or 0) + len(earlier)), 2)
         if self._projections.get(attribute, 0) <= most:
             return regions, None
@@ -46,7 +48,7 @@ class Effort:
 
     def shortlist(self, regions: Table) -> Table:
         if self._options.best:
-            regions = self._widest(regions, _BEST_REGIONS)
+            regions = self._widest(regions, self._options.within_limit(_BEST_REGIONS))
         if (regions.rows or 0) > (most := self._options.limits.clusters):
             cause = f"There are at least {regions.rows:,} candidate clusters"
             raise self._options.too_many(cause, most, "clusters")
@@ -65,7 +67,7 @@ class Effort:
 
     def _check_meeting(self, regions: Table, reach: Table, attribute: int) -> None:
         if (regions.rows or 0) * (reach.rows or 0) > _TOO_LITTLE_TO_COUNT:
-            [(size,)] = self._run.fetch(
+            [(size,)] = self._run.peek(
                 "clusters/synthesis_size", regions=regions, reach=reach, attribute=attribute
             )
             self._options.check_join(size, "Joining the projections into regions", held=True)

@@ -58,6 +58,10 @@ class Options:
     def most_joined(self) -> int:
         return self.limits.candidates * _JOINED_ROWS_PER_CANDIDATE
 
+    def within_limit(self, usual: int) -> int:
+        """A bound of the search for the best, which is `usual` at the default limit on candidates."""
+        return max(usual * self.limits.candidates // Limits().candidates, 2)
+
     def check_join(self, rows: int, what: str, *, held: bool = False) -> None:
         """`held` says that the joined rows are gathered into lists, and not only counted."""
         most = self.most_held if held else self.most_joined
@@ -76,5 +80,5 @@ class Options:
     def note_narrowing(self, run: Run) -> None:
         run.note(
             "There are very many overlapping candidates, so the search went on with the most "
-            'promising ones; keep="all" follows every one.'
+            'promising ones; a higher limit on candidates follows more, and keep="all" every one.'
         )

@@ -6,6 +6,7 @@ from sqlmine.engine import Run, Table
 
 _SMALL_SELF_JOIN = 100_000
 _BEST_PER_LANE = 250
+"""At the default limit on candidates."""
 
 
 def project(run: Run, summaries: Summaries, options: Options) -> Table:
@@ -59,7 +60,7 @@ def _check_extension(run: Run, sets: Table, summaries: Summaries, options: Optio
 
 
 def _extension_size(run: Run, sets: Table, connections: Table) -> int:
-    return int(run.fetch("clusters/extension_size", sets=sets, connections=connections)[0][0])
+    return int(run.peek("clusters/extension_size", sets=sets, connections=connections)[0][0])
 
 
 def _intersection_join(run: Run, projections: Table, options: Options) -> Table:
@@ -69,13 +70,14 @@ def _intersection_join(run: Run, projections: Table, options: Options) -> Table:
         lanes = _within_bounds(run, projections, options)
         projections = run.step("clusters/intersection_join", level=level, projections=lanes)
         run.drop(lanes)
-    if options.best and rounds and (projections.rows or 0) > _BEST_PER_LANE:
-        return _strongest(run, projections, _BEST_PER_LANE, options)
+    most = options.within_limit(_BEST_PER_LANE)
+    if options.best and rounds and (projections.rows or 0) > most:
+        return _strongest(run, projections, most, options)
     return projections
 
 
 def _within_bounds(run: Run, projections: Table, options: Options) -> Table:
-    most = _BEST_PER_LANE
+    most = options.within_limit(_BEST_PER_LANE)
     if (projections.rows or 0) <= most:
         return projections
     while True:

@@ -51,12 +51,6 @@ class _Basin:
     cells: dict[str, str]
     """For each column of the rows, the name of its value's weight."""
 
-    @property
-    def companions(self) -> list[list[str]]:
-        """For each column of the rows, the weights of the other columns."""
-        weights = self.cells.values()
-        return [[other for other in weights if other != own] for own in weights]
-
 
 def stirr(
     source: object,

@@ -1,13 +1,15 @@
 """Phase 1: which values are strongly connected."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 from sqlmine.clusters.options import Options
 from sqlmine.clusters.table import Coded
 from sqlmine.engine import Run, Table
 
-_PAIRS_PER_STATEMENT = 64
+_SCANS_PER_STATEMENT = 64
+# On fewer rows, planning a scan for one pair of columns takes longer than the scan saves.
+_ROWS_WORTH_A_SCAN = 50_000
+_PAIRS_PER_SHARED_SCAN = 100
 _GRID_BITS = 20
 
 
@@ -44,11 +46,17 @@ def unconnected(table: Coded, summaries: Summaries) -> list[str]:
 
 
 def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
-    pairs = list(combinations(table.numbers, 2))
-    starts = range(0, len(pairs) or 1, _PAIRS_PER_STATEMENT)
+    numbers = table.numbers
+    width = 1 if (table.tuples.rows or 0) >= _ROWS_WORTH_A_SCAN else _PAIRS_PER_SHARED_SCAN
+    scans = [
+        (number, numbers[start : start + width])
+        for at, number in enumerate(numbers, 1)
+        for start in range(at, len(numbers), width)
+    ]
+    starts = range(0, len(scans) or 1, _SCANS_PER_STATEMENT)
     return run.step(
         "clusters/dense_pairs",
-        parts=[{"pairs": pairs[start : start + _PAIRS_PER_STATEMENT]} for start in starts],
+        parts=[{"scans": scans[start : start + _SCANS_PER_STATEMENT]} for start in starts],
         grid=_GRID_BITS,
         tuples=table.tuples,
         domains=table.domains,
