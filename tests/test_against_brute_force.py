@@ -72,6 +72,8 @@ def grouping(request, monkeypatch):
         monkeypatch.setattr(ranges, "range_count", lambda *_: 3)
         monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
         monkeypatch.setattr(matching, "_BASKETS_FOR_WIDE_BLOCKS", 0)
+        monkeypatch.setattr(matching, "_BITS_A_STEP", 10**12)
+        monkeypatch.setattr(matching, "_STEPS_AN_ENTRY", 0)
 
 
 @pytest.mark.parametrize("counting", WAYS)

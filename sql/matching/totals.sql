@@ -1,3 +1,8 @@
+{# By way of text, since dividing would round. #}
+{% macro with_point(units) %}
+{% set digits = "lpad(cast(abs(%s) as string), 40, '0')" % units %}
+concat(case when {{ units }} < 0 then '-' else '' end, left({{ digits }}, {{ 40 - decimals }}), '.', right({{ digits }}, {{ decimals }}))
+{%- endmacro %}
 -- The baskets of each given itemset, however few.
 -- One row: (id, segment, codes, {{ amounts | join(", ") }}).
 with totals as (
@@ -13,7 +18,7 @@ select
     wanted.id, wanted.segment, wanted.codes, cast(coalesce(totals.count, 0) as bigint) as count
     {{- ", coalesce(totals.weight, 0) as weight" if "weight" in amounts else "" }}
     {%- if value %},
-    cast({{ "concat(coalesce(totals.value, 0), 'e-%d')" % decimals if decimals else "coalesce(totals.value, 0)" }} as {{ value_type }}) as value{% endif %}
+    cast({{ with_point("coalesce(totals.value, 0)") if decimals else "coalesce(totals.value, 0)" }} as {{ value_type }}) as value{% endif %}
 
 from {{ wanted }} as wanted
 left join totals on totals.id = wanted.id

@@ -1,3 +1,4 @@
+{% from "joins.sql" import looked_up %}
 -- For each cart, the best offer of each item that it lacks, and of those the first {{ top }}.
 -- One row: (cart, rank, offer).
 with offers as (
@@ -12,7 +13,7 @@ by_item as (
         from (
             {{ depth | nest(3) }}
         ) as matches
-        join offers on offers.node = matches.node
+        join ({{ looked_up("node, code, offer", "offers") }}) as offers on offers.node = matches.node
         where not array_contains(matches.items, offers.code)
         {{ "union all" if not loop.last else "" }}
 {% endfor %}

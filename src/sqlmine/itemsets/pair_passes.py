@@ -9,6 +9,7 @@ from sqlmine.itemsets import costs
 from sqlmine.itemsets.costs import Sizes
 
 _LARGEST_GRID_BITS = 24
+_FEWEST_HEAD_BITS = 8
 _PAIRS_A_PASS = 2_000_000
 _MOST_PASSES = 64
 _BYTES_A_CELL = 128  # up to 32 in each of a few threads
@@ -95,7 +96,7 @@ def _grid_plans(sizes: Sizes, largest: int) -> Iterator[PairPlan]:
         )
     # The pairs of the commonest items alone fill a small grid, and are a third or more of all pairs.
     head = min(side - 1, (min(largest, _bits(sizes.pairs // 4)) - segments) // 2)
-    if head > 7:
+    if head >= _FEWEST_HEAD_BITS:
         last = min(codes, _values(head))
         yield plan(
             2 * head + segments,

@@ -66,13 +66,15 @@ class CodedRules:
         offers = run.step(
             "rules/offers", rules=self.table, tree=tree.table, dictionary=self.coding.dictionary
         )
-        matches = [tree.matches(depth, carts, ["cart"]) for depth in tree.depths]
+        kinds = run.step("rules/distinct_carts", carts=carts)
+        matches = [tree.matches(depth, kinds, ["cart"]) for depth in tree.depths]
         best = run.step("rules/best_offers", matches=matches, offers=offers, top=top)
         return run.step(
             "rules/recommendations",
             best=best,
             offers=offers,
             carts=carts,
+            kinds=kinds,
             entries=entries,
             segments=self.coding.segments,
         )
