@@ -71,7 +71,7 @@ def test_values_of_dense_itemsets(dense, con, shape):
     found = apriori(by_line if shape == "long" else dense.baskets(value="price"), min_support=0.05)
     for row in some(found):
         lines = row["length"] if shape == "long" else 1
-        assert row["value"] == dense.prices[dense.holding(row["items"])].sum() * lines
+        assert row["value"] == int(dense.prices[dense.holding(row["items"])].sum()) * lines
 
 
 @pytest.mark.slow
