@@ -186,6 +186,7 @@ def hard_cases():
     return {
         **dense_cases("200,000 x 12", 0, 0.2),
         **dense_cases("200,000 x 12 correlated", 80, 0.8),
+        **dense_cases("200,000 x 12 of four kinds, 2M rules", 100, 0.8),
         **{
             f"100 equal baskets of {items}, closed, rules": (
                 f"from range(100) a(k), range({items}) b(i)",

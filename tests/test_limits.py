@@ -117,6 +117,16 @@ def test_dense_carts_get_recommendations(dense):
         )
 
 
+@pytest.mark.slow
+def test_rows_of_only_four_kinds_are_valued_and_recounted(con):
+    dense = Dense(con, alike=1)
+    found = apriori(dense.baskets(value="price"), min_support=0.05)
+    assert len(found) == 4 * (2**12 - 1)
+    for row in some(found):
+        assert row["value"] == int(dense.prices[dense.holding(row["items"])].sum())
+    dense.assert_counted(found.rules(min_confidence=1, max_consequent=2).recount(dense.baskets()))
+
+
 def rows(con, select, **roles):
     con.execute(f"create table t as {select}")
     return Baskets.from_rows("t", "k", "i", con=con, **roles)

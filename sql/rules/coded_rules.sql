@@ -1,19 +1,11 @@
+{% from "inputs/macros.sql" import also, same_segment %}
 -- The rules with their items as codes, in descending order.
-with items as (
-    select rule, segment, true as is_antecedent, {{ db.explode("antecedent") }} as value from {{ rules }}
-    union all
-    select rule, segment, false, {{ db.explode("consequent") }} from {{ rules }}
-),
-
-coded as (
-    select
-        rule,
-        {{ db.descending("array_agg(code) filter (where is_antecedent)") }} as antecedent_codes,
-        {{ db.descending("array_agg(code) filter (where not is_antecedent)") }} as consequent_codes,
-        {{ db.descending("array_agg(code)") }} as codes
-    from items
-    join {{ dictionary }} as dictionary on dictionary.segment = items.segment and dictionary.value = items.value
-    group by rule
-)
-
-select * from {{ rules }} join coded using (rule)
+select
+    segments.segment, rules.antecedent, rules.consequent{{ also(by, "rules") }}{{ also(kept, "rules") }},
+    if_part.codes as antecedent_codes,
+    then_part.codes as consequent_codes,
+    {{ db.descending("concat(if_part.codes, then_part.codes)") }} as codes
+from {{ rules }} as rules
+join {{ segments }} as segments on true{{ same_segment(by, "rules", "segments") }}
+join {{ sides }} as if_part on if_part.segment = segments.segment and if_part.items = rules.antecedent
+join {{ sides }} as then_part on then_part.segment = segments.segment and then_part.items = rules.consequent

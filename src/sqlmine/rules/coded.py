@@ -10,21 +10,31 @@ from sqlmine.inputs.types import is_exact
 from sqlmine.matching import PrefixTree, count_itemsets, value_sums
 from sqlmine.rules.subject import Subject
 
+_RANK_OFFERS = ("confidence", "lift", "count")
+
 
 @dataclass(frozen=True)
 class CodedRules:
     table: Table
-    """One row: (rule, segment, antecedent, consequent, antecedent_codes, consequent_codes, ...)."""
+    """One row: (segment, antecedent, consequent, antecedent_codes, consequent_codes, ...)."""
     coding: Coding
 
     @classmethod
     def of(cls, run: Run, rules: Table, subject: Subject) -> "CodedRules":
         segments = run.step("rules/rule_segments", rules=rules, by=subject.by)
-        numbered = run.step("rules/numbered_rules", rules=rules, segments=segments, by=subject.by)
-        dictionary = run.step("rules/rule_items", rules=numbered)
-        table = run.step("rules/coded_rules", rules=numbered, dictionary=dictionary)
-        run.drop(numbered)
+        sides = run.step("rules/distinct_sides", rules=rules, segments=segments, by=subject.by)
+        dictionary = run.step("rules/rule_items", sides=sides)
+        coded_sides = run.step("rules/coded_sides", sides=sides, dictionary=dictionary)
         types = run.columns(f"select * from {rules}")
+        table = run.step(
+            "rules/coded_rules",
+            rules=rules,
+            segments=segments,
+            sides=coded_sides,
+            by=subject.by,
+            kept=[name for name in _RANK_OFFERS if name in types],
+        )
+        run.drop(sides, coded_sides)
         return cls(
             table, Coding(segments, dictionary, types["antecedent"].removesuffix("[]"), types)
         )
