@@ -2,6 +2,8 @@ import importlib.util
 import os
 import shutil
 import socket
+import subprocess
+import tempfile
 from pathlib import Path
 
 import duckdb
@@ -49,6 +51,35 @@ def spark(tmp_path_factory):
     session.sparkContext.setLogLevel("ERROR")
     yield session
     session.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A connection to a server of its own, which listens only on a socket in a private folder."""
+    programs = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not (programs and importlib.util.find_spec("psycopg")):
+        reason = "the PostgreSQL tests need Debian's package postgresql, and psycopg"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    import psycopg
+
+    user = "nobody" if os.geteuid() == 0 else None  # the server refuses to run as root
+    with tempfile.TemporaryDirectory() as home:  # pytest's own folders are closed to that user
+
+        def run(program, *arguments):
+            command = [programs.with_name(program), "-D", "data", *arguments]
+            subprocess.run(command, cwd=home, user=user, check=True, stdout=subprocess.DEVNULL)
+
+        if user:
+            shutil.chown(home, user)
+        run("initdb", "--auth=trust", "--username=test", "--encoding=UTF8", "--no-locale", "-N")
+        run("pg_ctl", "start", "-l", "log", "-o", f"-k {home} -p 5432 -c listen_addresses= -F")
+        try:
+            address = {"host": home, "hostaddr": "", "port": 5432, "dbname": "postgres"}
+            with psycopg.connect(**address, user="test", autocommit=True) as connection:
+                connection.execute("set statement_timeout = '2min'")
+                yield connection
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ LAYERS = [
     {"engine"},
     {"inputs"},
     {"matching", "display", "conversion", "saved", "outputs", "writing", "result", "holders"},
+    {"plain"},
     {"itemsets", "clusters", "generate"},
     {"rules"},
     {"comparison", "profiling"},

@@ -119,6 +119,12 @@ itemset_options = options(
     click.option(
         "--dry-run", is_flag=True, help="Print the SQL script without scanning; needs --max-length."
     ),
+    click.option(
+        "--plain-sql",
+        "plain_file",
+        metavar="FILE",
+        help="Save the search as one readable SELECT, for any --dialect; - prints it.",
+    ),
 )
 
 confidence_options = options(

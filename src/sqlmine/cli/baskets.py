@@ -18,6 +18,7 @@ from sqlmine.comparison import compare
 from sqlmine.holders import baskets_with
 from sqlmine.inputs.baskets import Baskets
 from sqlmine.itemsets.result import Itemsets, apriori
+from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
 from sqlmine.result import Result
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
@@ -43,7 +44,7 @@ def itemsets(given: Input, **options: Any) -> Result:
       sqlmine itemsets sales.lines --db shop.duckdb --basket order_id --item product --top-k 20
       sqlmine itemsets baskets.txt --lines --min-count 50 --max-length 3 --dry-run
     """
-    return _mine(take_baskets(given, options), **options)
+    return _mine(take_baskets(given, options), {}, **options)
 
 
 @click.command()
@@ -58,13 +59,15 @@ def rules(given: Input, **options: Any) -> Result:
     Examples:
       sqlmine rules orders.parquet --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5 -o rules.parquet
+      sqlmine rules sales.lines --basket order_id --item product --min-support 0.01 \\
+          --min-confidence 0.5 --max-length 2 --plain-sql rules.sql --dialect postgres
       sqlmine rules survey.csv --all-columns --min-support 0.05 --min-confidence 0.8 \\
           --consequent churned=yes --max-p 0.05 --drop-redundant
     """
     baskets = take_baskets(given, options)
     asked = {each.name: options.pop(each.name) for each in fields(RuleRequest)}
     RuleRequest(**asked).check(weighted=baskets.roles.weight is not None)
-    return _mine(baskets, **options).rules(**asked)
+    return _mine(baskets, asked, **options).rules(**asked)
 
 
 @click.command()
@@ -160,8 +163,19 @@ def holders(
     return baskets_with(take_baskets(given, options), include, segment=segment)
 
 
-def _mine(baskets: Baskets, levels: bool, **options: Any) -> Itemsets:
-    found = apriori(baskets, **options)
+def _mine(
+    baskets: Baskets,
+    rules_asked: dict[str, Any],
+    levels: bool,
+    dry_run: bool,
+    plain_dialect: str | None = None,
+    **options: Any,
+) -> Itemsets:
+    if plain_dialect is not None:  # refuse before the mining, not after it
+        target = dialect_named(plain_dialect)
+        refuse_uncovered(baskets, options | rules_asked, target)
+        refuse_foreign_files(baskets.source, target)
+    found = apriori(baskets, dry_run=dry_run, **options)
     if levels:
         click.echo(f"\n{found.levels_table()}\n", err=True)
     return found

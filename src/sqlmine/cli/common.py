@@ -5,7 +5,7 @@ import functools
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
 
@@ -16,9 +16,11 @@ from sqlmine.arguments import choice
 from sqlmine.cli.connection import Connection
 from sqlmine.cli.delivery import Delivery
 from sqlmine.engine import progress
+from sqlmine.errors import Error
 from sqlmine.inputs.bins import BinCounts
 from sqlmine.inputs.source import Query
 from sqlmine.limits import Limits
+from sqlmine.plain import dialect_named
 from sqlmine.result import Result
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -74,6 +76,13 @@ def _limits(context: object, option: click.Parameter, given: tuple[str, ...]) ->
     known = [limit.name for limit in fields(Limits)]
     asked = pairs(context, option, given).items()
     return Limits(**{choice("--limit", name, known): click.INT(value) for name, value in asked})
+
+
+def _dialect(context: object, option: object, given: str | None) -> str | None:
+    try:
+        return None if given is None else dialect_named(given).name
+    except Error as failure:
+        raise click.BadParameter(str(failure)) from None
 
 
 limit_option = click.option(
@@ -144,8 +153,9 @@ _session_options = options(
     click.option("--scratch", metavar="SCHEMA", help="Where Spark stores the steps."),
     click.option(
         "--dialect",
-        type=click.Choice(["duckdb", "spark"]),
-        help="The SQL of a dry run; spark needs no Spark installed.",
+        metavar="NAME",
+        callback=_dialect,
+        help="The SQL of --plain-sql, such as postgres, or of a dry run: duckdb or spark.",
     ),
 )
 
@@ -166,16 +176,24 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
 
     @functools.wraps(function)
     def run(**given: Any) -> None:
+        given = {"plain_file": None} | given
         delivery = Delivery(**{each.name: given[each.name] for each in fields(Delivery)})
         connection = Connection(**{each.name: given[each.name] for each in fields(Connection)})
         taken = {each.name for each in (*fields(Delivery), *fields(Connection))}
         given = {name: value for name, value in given.items() if name not in taken}
-        connection.check(dry_run=given.get("dry_run", False))
-        delivery.check(dry_run=given.get("dry_run", False), on_spark=connection.spark is not None)
+        if delivery.plain_file is not None:
+            given["dry_run"] |= not (delivery.needs_rows or delivery.sql_file or given["levels"])
+            given["plain_dialect"] = connection.sql_dialect
+            delivery = replace(delivery, dialect=connection.sql_dialect)
+            if delivery.sql_file is None:
+                connection = connection.for_plain_sql(dry_run=given["dry_run"])
+        dry_run = given.get("dry_run", False)
+        connection.check(dry_run=dry_run)
+        delivery.check(dry_run=dry_run, on_spark=connection.spark is not None)
         with connection.open(read_only=delivery.into is None) as con:
             with progress() if sys.stderr.isatty() else nullcontext():
                 result = function(con, **given)
-            delivery.deliver(result, _as_typed(given), dry_run=given.get("dry_run", False))
+            delivery.deliver(result, _as_typed(given), dry_run=dry_run)
 
     return _with_options_last(run, _session_options)
 

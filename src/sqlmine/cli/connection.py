@@ -4,7 +4,7 @@ import importlib
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import click
@@ -12,6 +12,15 @@ import click
 from sqlmine.engine import Offline, connect
 from sqlmine.engine.spark_engine import SCRATCH_SETTING, drop_unclosed, plain_errors
 from sqlmine.errors import Error
+
+_ABSENT = "a database that is not connected"
+
+
+class _NoDatabase(Offline):
+    """Takes names on trust, as `Offline` does for Spark, where the user's SQL is DuckDB's."""
+
+    def __post_init__(self) -> None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,21 @@ class Connection:
     dialect: str | None
     scratch: str | None
 
+    @property
+    def sql_dialect(self) -> str:
+        return self.dialect or ("duckdb" if self.spark is None else "spark")
+
+    def for_plain_sql(self, *, dry_run: bool) -> "Connection":
+        """There --dialect names only the SQL to write, unless no engine is named or needed."""
+        if self.db or self.spark or not dry_run:
+            return replace(self, dialect=None)
+        return self if self.dialect in (None, "duckdb", "spark") else replace(self, dialect=_ABSENT)
+
     def check(self, *, dry_run: bool) -> None:
+        if self.dialect not in (None, "duckdb", "spark", _ABSENT):
+            raise click.UsageError(
+                f"--dialect {self.dialect} is only for --plain-sql; a script is for duckdb or spark."
+            )
         on_spark = self.spark is not None or self.dialect == "spark"
         if on_spark and (self.db or self.memory_limit or self.threads is not None):
             raise click.UsageError("--db, --memory-limit and --threads are for DuckDB, not Spark.")
@@ -41,6 +64,8 @@ class Connection:
                 yield session
         elif self.dialect == "spark":
             yield Offline("spark", self.scratch)
+        elif self.dialect == _ABSENT:
+            yield _NoDatabase("duckdb")
         else:
             con = connect(
                 self.db, read_only=read_only, memory_limit=self.memory_limit, threads=self.threads

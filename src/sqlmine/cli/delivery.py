@@ -12,8 +12,10 @@ from sqlmine import writing
 from sqlmine.cli.wording import Wording, option_of
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
+from sqlmine.itemsets.result import Itemsets
 from sqlmine.report.needs import require_html
 from sqlmine.result import Result
+from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 
 _ROWS_ON_A_TERMINAL = 25
@@ -29,6 +31,12 @@ class Delivery:
     rows: int | None = None
     sql_file: str | None = None
     report: str | None = None
+    plain_file: str | None = None
+    dialect: str | None = None
+
+    @property
+    def needs_rows(self) -> bool:
+        return bool(self.output or self.into or self.text_format or self.report)
 
     def check(self, *, dry_run: bool, on_spark: bool = False) -> None:
         """Refuse what cannot work before the mining, not after it."""
@@ -36,11 +44,15 @@ class Delivery:
             raise click.UsageError("--into needs --db, the database to write to.")
         if self.replace and self.into is None:
             raise click.UsageError("--replace goes with --into; a file is replaced without it.")
-        if dry_run and (self.output or self.into or self.text_format or self.report):
+        if dry_run and self.needs_rows:
             raise click.UsageError("A dry run has no rows to write; --sql FILE saves its script.")
         if self.sql_file == "-" and self.text_format:
             raise click.UsageError(
                 "--sql - and --format both want standard output; give --sql a file."
+            )
+        if self.plain_file == "-" and (self.text_format or self.sql_file == "-"):
+            raise click.UsageError(
+                "--plain-sql - and another option both want standard output; give --plain-sql a file."
             )
         if self.rows and self.text_format in ("csv", "json"):
             raise click.UsageError(
@@ -50,7 +62,7 @@ class Delivery:
             writing.file_format(self.output)
         if self.report is not None:
             require_html(self.report)
-        outputs = (self.output, self.sql_file, self.report)
+        outputs = (self.output, self.sql_file, self.plain_file, self.report)
         files = [Path(name) for name in outputs if name not in (None, "-")]
         for file in files:
             if not file.expanduser().parent.is_dir():
@@ -61,14 +73,15 @@ class Delivery:
 
     def deliver(self, result: Result, typed: Mapping[str, object], *, dry_run: bool) -> None:
         """`typed` has the options that shaped the result, for its report."""
+        documents = self._documents(result, dry_run=dry_run)
         if self.into is not None:  # first, as the likeliest to be refused
             result.write(table=self.into, replace=self.replace)
-        prints_sql = self.sql_file == "-" or (dry_run and self.sql_file is None)
-        if prints_sql:
-            _print(result.sql)
-        elif self.sql_file is not None:
-            with replacing(result._safe_output(self.sql_file)) as draft:
-                draft.write_text(result.sql, encoding="utf-8", newline="")
+        for file, sql in documents.items():
+            if file == "-":
+                _print(sql)
+            else:
+                with replacing(result._safe_output(file)) as draft:
+                    draft.write_text(sql, encoding="utf-8", newline="")
         if self.output is not None:
             result.write(self.output)
         if self.report is not None:
@@ -77,11 +90,20 @@ class Delivery:
             click.echo(f"Wrote {result._summary()} to {printable(saved)}.", err=True)
         if self.text_format in ("csv", "json"):
             stream(result.write, self.text_format)
-        elif self.text_format or not (saved or prints_sql or dry_run):
+        elif self.text_format or not (saved or "-" in documents or dry_run):
             _print(
                 result.to_text(self.rows or (_ROWS_ON_A_TERMINAL if sys.stdout.isatty() else None))
                 + "\n"
             )
+
+    def _documents(self, result: Result, *, dry_run: bool) -> dict[str, str]:
+        """The SQL for each file, or for "-". A dry run prints its script if nothing else is asked."""
+        documents = {}
+        if self.plain_file is not None and isinstance(result, Itemsets | Rules):
+            documents[self.plain_file] = result.plain_sql(self.dialect or "duckdb")
+        if self.sql_file is not None or (dry_run and not documents):
+            documents[self.sql_file or "-"] = result.sql
+        return documents
 
 
 def stream(write: Callable[[Path], None], ending: str) -> None:

@@ -1,0 +1,70 @@
+"""What was asked of Apriori, and which of it plain SQL covers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlmine.errors import Error
+from sqlmine.inputs.baskets import Baskets
+from sqlmine.inputs.encoding import Threshold
+from sqlmine.inputs.shapes import Rows
+from sqlmine.limits import Limits
+from sqlmine.plain.dialects import Dialect
+
+_COVERED = (
+    "min_support",
+    "min_count",
+    "max_length",
+    "min_confidence",
+    "min_lift",
+    "max_consequent",
+)
+_DEFAULTS = {
+    "min_length": 1,
+    "kind": "all",
+    "counting": "auto",
+    "limits": Limits(),
+    "drop_redundant": False,
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    baskets: Baskets
+    threshold: Threshold
+    options: Mapping[str, Any]
+    """The keywords of `apriori`, and of `rules` if it is about rules."""
+
+    def about_rules(self, options: Mapping[str, Any]) -> "Question":
+        return replace(self, options={**self.options, **options})
+
+
+def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Dialect) -> None:
+    """An option that is not known here is refused too, so that a new one is never ignored."""
+    if not isinstance(baskets.shape, Rows):
+        raise Error(
+            f"Plain SQL does not cover from_{type(baskets.shape).__name__.lower()}; "
+            "make a view with a row for each item of each basket, and read that with from_rows."
+        )
+    roles = baskets.roles
+    given = {"weight": roles.weight, "value": roles.value, "taxonomy": baskets.taxonomy, **options}
+    for name, value in given.items():
+        is_default = value is None or (name in _DEFAULTS and value == _DEFAULTS[name])
+        if name not in _COVERED and not is_default:
+            raise Error(f"Plain SQL has no {name}= option; leave it out, or use the full script.")
+    _require_lengths(options, target)
+
+
+def _require_lengths(options: Mapping[str, Any], target: Dialect) -> None:
+    longest = options["max_length"]
+    if longest is None or longest > target.longest:
+        raise Error(
+            "Plain SQL spells out each level, so it needs a max_length, "
+            f"which for {target.name} is at most {target.longest}."
+        )
+    if "min_confidence" not in options:
+        return
+    if longest == 1:
+        raise Error("A rule has two items or more; raise max_length.")
+    if longest > 2 and options["max_consequent"] != 1:
+        raise Error("Plain SQL has only rules with a one-item consequent; pass max_consequent=1.")
