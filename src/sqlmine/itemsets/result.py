@@ -17,6 +17,7 @@ from sqlmine.itemsets.mine import mine
 from sqlmine.itemsets.mined import Mined
 from sqlmine.itemsets.request import Request, threshold_of
 from sqlmine.limits import Limits
+from sqlmine.plain import Question, plain_sql
 from sqlmine.result import Result
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
@@ -85,6 +86,8 @@ class Itemsets(Result):
             run, mined.itemsets, columns, order, keep=mined.tables(), settings=settings
         )
         self._mined = mined
+        asked = {**settings, "counting": mined.request.counting, "limits": mined.request.limits}
+        self._question = Question(mined.baskets, mined.request.threshold, asked)
         self.levels = levels
         """For each level, the candidates joined, pruned, counted and found frequent."""
 
@@ -138,7 +141,12 @@ class Itemsets(Result):
                 replace(subject, apart=values_apart(run, mined, table)),
                 tested=request.is_tested,
                 settings=self.settings | request.settings(),
+                question=self._question.about_rules(request.settings()),
             )
+
+    def plain_sql(self, dialect: str = "duckdb") -> str:
+        """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""
+        return plain_sql(self._engine, self._question, dialect)
 
     def baskets_with(self, items: Any, *, segment: Mapping[str, Any] | None = None) -> Result:
         """The baskets behind one row: their keys, and all their items."""

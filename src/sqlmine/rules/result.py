@@ -13,6 +13,7 @@ from sqlmine.inputs.bins import Bins, note_local_bins
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.meeting import apart_from_json
 from sqlmine.inputs.source import Reading, Source
+from sqlmine.plain import Question, plain_sql
 from sqlmine.result import Result
 from sqlmine.rules import subject as names
 from sqlmine.rules.coded import CodedRules
@@ -50,6 +51,7 @@ class Rules(Result):
         *,
         tested: bool = False,
         settings: Mapping[str, object] | None = None,
+        question: Question | None = None,
     ) -> None:
         columns = subject.segment_columns() | {
             name: name for name in subject.columns(tested=tested)
@@ -64,6 +66,7 @@ class Rules(Result):
         ]
         super().__init__(run, table, columns, order, settings=settings)
         self._subject = subject
+        self._question = question
 
     @classmethod
     def load(cls, source: Any, **reading: Unpack[Reading]) -> "Rules":
@@ -124,6 +127,15 @@ class Rules(Result):
             entries = self._entries_of(run, baskets)
             table = CodedRules.of(run, self._table, self._subject).recount(run, entries)
             return Rules(run, table, self._subject.counted_in(entries, baskets))
+
+    def plain_sql(self, dialect: str = "duckdb") -> str:
+        """One SELECT for these rules, as the textbook would write it. It needs `max_length`."""
+        if self._question is None:
+            raise Error(
+                "Loaded or recounted rules have no plain SQL; "
+                "call plain_sql on the rules of apriori, for which a dry run will do."
+            )
+        return plain_sql(self._engine, self._question, dialect)
 
     def baskets_with(
         self,
