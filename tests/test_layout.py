@@ -8,10 +8,20 @@ SOURCE = ROOT / "src" / "sqlmine"
 
 # A part may import from its own layer and from those before it.
 LAYERS = [
-    {"errors", "text", "arguments", "limits"},
+    {"errors", "text", "wording", "calls", "arguments", "limits"},
     {"engine"},
     {"inputs"},
-    {"matching", "display", "conversion", "saved", "outputs", "writing", "result", "holders"},
+    {
+        "matching",
+        "display",
+        "conversion",
+        "saved",
+        "outputs",
+        "contents",
+        "writing",
+        "result",
+        "holders",
+    },
     {"plain"},
     {"itemsets", "clusters", "generate"},
     {"rules"},

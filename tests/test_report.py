@@ -194,7 +194,7 @@ def test_results_without_pictures_still_report(results, tmp_path):
         result.report(tmp_path / "r.html")
         page = (tmp_path / "r.html").read_text()
         assert "<img " not in page
-        assert result._summary() in page
+        assert result.to_text().splitlines()[0] in page
 
 
 @pytest.mark.parametrize(("name", "pictures"), [("rules", 3), ("clusters", 1)])

@@ -187,8 +187,4 @@ def test_the_edges_of_bins_are_nobodys_values(con, tmp_path):
     saved = str(con.sql("from saved").fetchall())
     for (value,) in con.sql("select unnest([phone::text, seen::text]) from t").fetchall():
         assert value not in saved
-        is_extreme = value in (
-            "5551234567",
-            "6309012346",
-        )  # the script checks the least and the most
-        assert is_extreme or value not in found.sql
+        assert value not in found.sql

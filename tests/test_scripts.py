@@ -1,5 +1,7 @@
 """The SQL that users read and run."""
 
+import re
+
 import duckdb
 import pytest
 
@@ -93,7 +95,7 @@ def test_a_dry_run_reads_no_row(con):
 def test_the_header_names_the_view_of_a_frame(con):
     baskets = baskets_of(["ab", "abc"])
     found = apriori(baskets, min_count=1)
-    con.register(found.sql.splitlines()[1].split()[-1].rstrip("."), baskets.source.target)
+    con.register(re.search(r"as the view (\w+)", found.sql)[1], baskets.source.target)
     assert con.execute(found.sql).fetchall() == found.relation.fetchall()
 
 

@@ -5,4 +5,10 @@ select
     row_number() over (partition by domains.attribute order by domains.frequency desc, domains.label) as place
 from {{ domains }} as domains
 join {{ twins }} as twins on twins.value = domains.value
+{% if clusters is not none %}
+semi join (
+    {%+ filter nest %}{% include "clusters/known_values.sql" %}{% endfilter %}
+
+) as saved on saved.scope = domains.name and saved.value = domains.label
+{% endif %}
 where twins.leader in (select value from {{ connections }})

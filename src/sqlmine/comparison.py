@@ -9,7 +9,7 @@ from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.mine import mine
 from sqlmine.itemsets.request import Request, threshold_of
 from sqlmine.limits import Limits
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 from sqlmine.rules.coded import CodedRules
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
@@ -30,6 +30,7 @@ class Comparison(Result):
     _hidden = ("baskets_before", "baskets_after", "support_before", "support_after")
 
 
+@named_in_script
 def compare(
     before: Baskets,
     after: Baskets,

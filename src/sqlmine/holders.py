@@ -10,7 +10,7 @@ from sqlmine.inputs.baskets import Baskets, read_entries, require_baskets
 from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.named_items import NamedItems, read_items
 from sqlmine.inputs.opened import folded
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 
 
 class Holders(Result):
@@ -18,6 +18,7 @@ class Holders(Result):
     _looks_like_a_source = True
 
 
+@named_in_script
 def baskets_with(
     baskets: Baskets, items: Any, *, segment: Mapping[str, Any] | None = None
 ) -> Result:

@@ -1,16 +1,22 @@
 """What every result can do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
-from sqlmine import display, outputs, writing
-from sqlmine.engine import Engine, Run, Step, Table
-from sqlmine.errors import Error, plural
+from sqlmine import display, writing
+from sqlmine.calls import call_text
+from sqlmine.contents import Contents
+from sqlmine.engine import Run, Step, Table
+from sqlmine.engine.script import steps
+from sqlmine.errors import plural
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+P = ParamSpec("P")
+R = TypeVar("R", bound="Result")
 
 _PREVIEW_ROWS = 10
 
@@ -20,7 +26,8 @@ class Result:
 
     _noun = "row"
     _hidden: Sequence[str] = ()
-    """Columns that a printed table leaves out."""
+    _model_columns: Mapping[str, str] = {}
+    """The part of the model that belongs to each row: a saved name for each stored column."""
     _looks_like_a_source = False
 
     def __init__(
@@ -30,21 +37,27 @@ class Result:
         columns: Mapping[str, str],
         order: Sequence[str],
         *,
-        keep: Sequence[Table] = (),
+        keep: Mapping[str, Table] | None = None,
         settings: Mapping[str, object] | None = None,
+        summary: str | None = None,
+        remarks: Sequence[str] = (),
+        model: Mapping[str, Any] | None = None,
     ) -> None:
-        """Take over `table` and `keep` from the run.
-
-        `columns` maps each public name to its stored column, quoted if need be;
-        `order` lists stored columns, each with `asc` or `desc`.
-        """
-        self._engine: Engine = run.engine
-        self._sql = run.sql
-        self._trace = run.trace
-        self._table = table
-        self._columns = dict(columns)
-        self._order = tuple(order)
-        self._lease = run.hand_over(table, *keep)
+        """Take over `table` and `keep` from the run. `Contents` says what the others mean."""
+        self._contents = Contents(
+            run.engine,
+            run.trace,
+            run.hand_over(table, *(keep or {}).values()),
+            table,
+            dict(columns),
+            tuple(order),
+            keep or {},
+            self._noun,
+            self._hidden,
+            summary or plural(table.rows or 0, self._noun),
+            remarks,
+            model,
+        )
         self.settings = {
             name: value for name, value in (settings or {}).items() if value is not None
         }
@@ -53,24 +66,22 @@ class Result:
     @property
     def relation(self) -> Any:
         """The engine's own handle on the rows, in their one order."""
-        return self._relation(self._select(self._columns))
+        return self._contents.relation(self._contents.select())
 
     @property
     def sql(self) -> str:
         """The commented script that makes these rows, from the source to a final SELECT."""
-        return self._trace.script(
-            self._engine, lambda checks: self._select(self._columns, checks=checks)
-        )
+        return self._contents.script()
 
     @property
     def steps(self) -> list[Step]:
         """Each step's name, level, SQL, rows and seconds."""
-        return list(self._trace.steps)
+        return steps(self._contents.trace)
 
     @property
     def notes(self) -> list[str]:
         """What was left out or looked odd, and why a result is empty."""
-        return list(self._trace.notes)
+        return list(self._contents.trace.notes)
 
     def write(
         self,
@@ -80,19 +91,19 @@ class Result:
         replace: bool = False,
     ) -> None:
         """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
-        self._require_rows()
-        self._engine.enter()
-        types = self._engine.columns(self._select(self._columns))
+        contents = self._contents
+        contents.require_rows()
+        contents.engine.enter()
         output = writing.Output(
-            self._engine,
-            self._trace,
-            self._columns,
-            types,
-            self._model(),
-            self._model_columns(),
+            contents.engine,
+            contents.trace,
+            contents.columns,
+            contents.engine.columns(contents.select()),
+            contents.model,
+            self._model_columns,
             self._looks_like_a_source,
         )
-        output.write(self._select, path, table, replace=replace)
+        output.write(contents.select, path, table, replace=replace)
 
     def plot(
         self,
@@ -113,7 +124,7 @@ class Result:
         """
         from sqlmine.report.needs import require_matplotlib
 
-        self._require_rows()
+        self._contents.require_rows()
         require_matplotlib()
         from sqlmine.report.pictures import plot
 
@@ -126,19 +137,19 @@ class Result:
         """Save one offline web page: the settings, the pictures, the first `rows`, and the steps."""
         from sqlmine.report.page import report
 
-        self._require_rows()
+        self._contents.require_rows()
         report(self, path, title, rows)
 
     def to_text(self, rows: int | None = _PREVIEW_ROWS) -> str:
         """A summary line and a table of the first rows; of all rows with `rows=None`."""
         headers, first = self._preview(rows)
         rest = len(self) - len(first)
-        lines = [self._summary(), "", display.text_table(headers, first)]
+        lines = [self._contents.summary, "", display.text_table(headers, first)]
         return "\n".join([*lines, f"... and {rest:,} more"] if rest else lines)
 
     def close(self) -> None:
         """Free the temporary tables. Results made from this one stay usable."""
-        self._lease.close()
+        self._contents.lease.close()
 
     def __enter__(self) -> Self:
         return self
@@ -147,73 +158,40 @@ class Result:
         self.close()
 
     def __len__(self) -> int:
-        self._require_rows()
-        return self._table.rows or 0
+        self._contents.require_rows()
+        return self._contents.table.rows or 0
 
     def __repr__(self) -> str:
-        if not self._lease.is_open:
+        if not self._contents.lease.is_open:
             return f"<{type(self).__name__}, closed>"
-        if not self._engine.executes:
+        if not self._contents.engine.executes:
             return f"<{type(self).__name__}, a dry run: see .sql>"
         return self.to_text()
 
     def _repr_html_(self) -> str | None:
-        if not self._lease.is_open or not self._engine.executes:
+        if not self._contents.lease.is_open or not self._contents.engine.executes:
             return None
-        return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._summary())
-
-    def _safe_output(self, path: str | PathLike[str]) -> Path:
-        return outputs.safe_document(self._trace, path)
-
-    def _summary(self) -> str:
-        return plural(len(self), self._noun)
-
-    def _remarks(self) -> list[str]:
-        """Sentences that a report puts under the summary."""
-        return []
-
-    def _model(self) -> dict[str, Any] | None:
-        """What `load` needs beside the rows, for a result that can be loaded."""
-        return None
-
-    def _model_columns(self) -> dict[str, str]:
-        """The part of the model that belongs to each row: a saved name for each stored column."""
-        return {}
-
-    def _relation(self, select: str) -> Any:
-        """A relation on this result's tables, which last while it does."""
-        self._require_open()
-        self._engine.enter()
-        return self._engine.relation(select, self._lease)
-
-    def _continue(self) -> Run:
-        """A run whose script starts with this result's."""
-        self._require_open()
-        return Run(self._engine, self._trace)
+        return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._contents.summary)
 
     def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
-        self._require_rows()
-        self._engine.enter()
-        shown = {name: sql for name, sql in self._columns.items() if name not in self._hidden}
-        return list(shown), self._engine.fetch(self._select(shown, rows)) or []
+        contents = self._contents
+        shown = {name: sql for name, sql in contents.columns.items() if name not in self._hidden}
+        return list(shown), contents.fetch(contents.select(shown, limit=rows))
 
-    def _select(
-        self, columns: Mapping[str, str], limit: int | None = None, checks: Sequence[str] = ()
-    ) -> str:
-        return self._sql.statement(
-            "results/select",
-            table=self._table,
-            columns=columns,
-            order=self._order,
-            limit=limit,
-            checks=checks,
-        )
 
-    def _require_open(self) -> None:
-        if not self._lease.is_open:
-            raise Error("This result is closed; mine it again, or use it before close().")
+def contents_of(result: Result) -> Contents:
+    """The way in for reports and the command line, which users do not see among the members."""
+    return result._contents
 
-    def _require_rows(self) -> None:
-        self._require_open()
-        if not self._engine.executes:
-            raise Error("A dry run has no rows; read its .sql, or run it without dry_run.")
+
+def named_in_script(function: Callable[P, R]) -> Callable[P, R]:
+    """Put a public call, as it was typed, in the header of its result's script."""
+
+    @wraps(function)
+    def call(*values: P.args, **named: P.kwargs) -> R:
+        result = function(*values, **named)
+        earlier = contents_of(values[0]).calls if values and isinstance(values[0], Result) else []
+        contents_of(result).calls[:] = [*earlier, call_text(function, values, named)]
+        return result
+
+    return call

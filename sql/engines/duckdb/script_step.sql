@@ -1,4 +1,4 @@
-{% if step.guard %}
+{% if step.table in checks %}
 drop table if exists temp.main.{{ step.table }};
 {% endif %}
 {% if step.grid %}

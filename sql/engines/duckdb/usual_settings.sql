@@ -1,4 +1,8 @@
 -- Other values of these settings would change what the steps mean.
-select error('Run RESET ' || name || ' before this script.') as problem
-from (values {% for name, usual in settings.items() %}{{ "\n    " if loop.index0 % 3 == 0 else " " }}('{{ name }}', '{{ usual }}'){{ "," if not loop.last else "\n" }}{% endfor %}) as usual (name, value)
+select 'Run RESET ' || name || ' before this script.' as problem
+from (values
+{% for row in settings.items() | batch(3) %}
+    {%+ for name, usual in row %}('{{ name }}', '{{ usual }}'){{ ", " if not loop.last else "" }}{% endfor %}{{ "," if not loop.last else "" }}
+{% endfor %}
+) as usual (name, value)
 anti join (select lower(name) as name, value from duckdb_settings()) as now using (name, value)

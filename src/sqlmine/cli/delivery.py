@@ -13,8 +13,9 @@ from sqlmine.cli.wording import Wording, option_of
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
 from sqlmine.itemsets.result import Itemsets
+from sqlmine.outputs import safe_document
 from sqlmine.report.needs import require_html
-from sqlmine.result import Result
+from sqlmine.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 
@@ -80,14 +81,14 @@ class Delivery:
             if file == "-":
                 _print(sql)
             else:
-                with replacing(result._safe_output(file)) as draft:
+                with replacing(safe_document(contents_of(result).trace, file)) as draft:
                     draft.write_text(sql, encoding="utf-8", newline="")
         if self.output is not None:
             result.write(self.output)
         if self.report is not None:
             _report(result, self.report, typed)
         if saved := " and ".join(filter(None, (self.output, self.into, self.report))):
-            click.echo(f"Wrote {result._summary()} to {printable(saved)}.", err=True)
+            click.echo(f"Wrote {contents_of(result).summary} to {printable(saved)}.", err=True)
         if self.text_format in ("csv", "json"):
             stream(result.write, self.text_format)
         elif self.text_format or not (saved or "-" in documents or dry_run):

@@ -19,11 +19,8 @@ class Assignment(Result):
     """The source's rows, in their order, and each one's cluster."""
 
     def __init__(self, run: Run, table: Table, columns: Mapping[str, str], labelled: int) -> None:
-        super().__init__(run, table, columns, ["row_id asc"])
-        self._labelled = labelled
-
-    def _summary(self) -> str:
-        return f"{super()._summary()}, {self._labelled:,} with a cluster"
+        summary = f"{plural(table.rows or 0, 'row')}, {labelled:,} with a cluster"
+        super().__init__(run, table, columns, ["row_id"], summary=summary)
 
 
 def assign(

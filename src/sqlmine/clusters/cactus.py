@@ -20,8 +20,10 @@ from sqlmine.engine import Run, engine_for
 from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.limits import Limits
+from sqlmine.result import named_in_script
 
 
+@named_in_script
 def cactus(
     source: object,
     columns: str | Sequence[str] | None = None,

@@ -1,7 +1,8 @@
 """Clusters: what `cactus` returns and `Clusters.load` reads back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Self, Unpack
 
 from sqlmine import saved
@@ -10,12 +11,13 @@ from sqlmine.clusters.assignment import Assignment, assign
 from sqlmine.clusters.summaries import Summaries
 from sqlmine.display import Rows
 from sqlmine.engine import Run, Table, engine_for
+from sqlmine.engine.render import renderer
 from sqlmine.errors import Error, plural, suggestion
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.meeting import Apart, apart_from_json
 from sqlmine.inputs.opened import folded
 from sqlmine.inputs.source import Reading, Source
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 
 _FORMAT = 2
 _VALUES_SHOWN = 20
@@ -94,14 +96,24 @@ class Clusters(Result):
 
     _noun = "cluster"
     _hidden = ("predicate",)
+    _model_columns = MappingProxyType({_PROFILE_COLUMN: "profile"})
 
     def __init__(self, run: Run, table: Table, model: Model, workings: Workings | None) -> None:
-        kept = list(workings.tables.values()) if workings else []
-        super().__init__(run, table, _COLUMNS, ["cluster asc"], keep=kept, settings=model.settings)
         self._fitted = model
-        self._workings = workings
+        found = plural(table.rows or 0, "cluster")
+        super().__init__(
+            run,
+            table,
+            _COLUMNS,
+            ["cluster"],
+            keep=workings.tables if workings else None,
+            settings=model.settings,
+            summary=f"{found}, covering {self.coverage:.1%} of {plural(model.rows, 'row')}",
+            model=model.to_json(),
+        )
 
     @classmethod
+    @named_in_script
     def load(cls, source: object, **reading: Unpack[Reading]) -> Self:
         """Read back the Parquet file or table that `write` made."""
         origin = Source.of(source, **reading)
@@ -110,6 +122,7 @@ class Clusters(Result):
             table = run.step("clusters/loaded", table=found.table, saved=found.columns)
             return cls(run, table, Model.from_json(found.model), None)
 
+    @named_in_script
     def assign(
         self,
         source: object,
@@ -123,10 +136,16 @@ class Clusters(Result):
         With `nearest`, a row in no cluster gets the closest one. `name` names the new column.
         """
         origin = Source.of(source, **reading)
-        with self._continue() as run:
-            columns = self._fitted.columns if self._table else {}
+        with self._contents.run() as run:
+            columns = self._fitted.columns if self._contents.table else {}
             return assign(
-                run, self._table, columns, self._fitted.apart, origin, nearest=nearest, name=name
+                run,
+                self._contents.table,
+                columns,
+                self._fitted.apart,
+                origin,
+                nearest=nearest,
+                name=name,
             )
 
     @property
@@ -151,7 +170,9 @@ class Clusters(Result):
 
     def similarities_of(self, *columns: str) -> Any:
         """The similarities of some columns only, which spares the work for a large domain."""
-        numbers = sorted({self.columns.index(self._clustered(name)) + 1 for name in columns})
+        numbers = sorted(
+            {self.columns.index(clustered_column(name, self.columns)) + 1 for name in columns}
+        )
         return self._inspect("similarity_list", attributes=numbers or [0])
 
     @property
@@ -162,38 +183,30 @@ class Clusters(Result):
     @property
     def profiles(self) -> Any:
         """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
-        return self._inspect("profile_list", clusters=self._table)
-
-    def _clustered(self, name: str) -> str:
-        """The stored spelling of a clustered column's name."""
-        if name in self.columns:
-            return name
-        for stored in self.columns:
-            if folded(stored) == folded(column_name("A column", name)):
-                return stored
-        raise Error(f'"{name}" was not clustered. {suggestion(name, self.columns, "columns")}')
+        return self._inspect("profile_list", clusters=self._contents.table)
 
     def _inspect(self, template: str, **context: object) -> Any:
-        self._require_open()
-        if self._workings is None:
+        self._contents.require_open()
+        if not self._contents.kept:
             raise Error("Loaded clusters do not have their summaries; run cactus to see those.")
-        select = self._sql.statement(f"clusters/{template}", **self._workings.tables, **context)
-        return self._relation(select)
-
-    def _summary(self) -> str:
-        rows = plural(self._fitted.rows, "row")
-        return f"{super()._summary()}, covering {self.coverage:.1%} of {rows}"
+        sql = renderer(self._contents.engine.dialect)
+        select = sql.statement(f"clusters/{template}", **self._contents.kept, **context)
+        return self._contents.relation(select)
 
     def _preview(self, rows: int | None) -> tuple[list[str], Rows]:
         """The region is by far the widest column, so it goes last, with long sides cut short."""
         headers, first = super()._preview(rows)
         return [headers[0], *headers[2:], headers[1]], [(r[0], *r[2:], _brief(r[1])) for r in first]
 
-    def _model(self) -> dict[str, Any]:
-        return self._fitted.to_json()
 
-    def _model_columns(self) -> dict[str, str]:
-        return {_PROFILE_COLUMN: "profile"}
+def clustered_column(name: str, columns: Sequence[str]) -> str:
+    """The stored spelling of a clustered column's name."""
+    alike = [
+        stored for stored in columns if folded(stored) == folded(column_name("A column", name))
+    ]
+    if not alike:
+        raise Error(f'"{name}" was not clustered. {suggestion(name, columns, "columns")}')
+    return name if name in alike else alike[0]
 
 
 def _brief(region: Mapping[str, list[str]]) -> dict[str, list[str]]:

@@ -11,7 +11,7 @@ from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error, plural
 from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
 from sqlmine.inputs.source import Reading, Source
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 
 _GRID_BITS = 16
 _NEUTRAL = {"sum": 0, "product": 1}
@@ -32,13 +32,14 @@ class Basins(Result):
         converged: bool,
         settings: Mapping[str, object],
     ) -> None:
-        super().__init__(run, table, {name: name for name in _COLUMNS}, _ORDER, settings=settings)
+        state = "settled" if converged else "still moving"
+        summary = (
+            f"{plural(table.rows or 0, 'weight')}, {state} after {plural(iterations, 'iteration')}"
+        )
+        columns = {name: name for name in _COLUMNS}
+        super().__init__(run, table, columns, _ORDER, settings=settings, summary=summary)
         self.iterations = iterations
         self.converged = converged
-
-    def _summary(self) -> str:
-        state = "settled" if self.converged else "still moving"
-        return f"{super()._summary()}, {state} after {plural(self.iterations, 'iteration')}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class _Basin:
     """For each column of the rows, the name of its value's weight."""
 
 
+@named_in_script
 def stirr(
     source: object,
     columns: str | Sequence[str] | None = None,

@@ -135,6 +135,6 @@ class Engine(ABC):
         """The bytes that one step may use, on an engine whose steps must be sized to fit."""
         return None
 
-    def script_guard(self) -> str | None:
-        """A SELECT that fails where a script's session is not fit to run it."""
+    def session_problems(self) -> str | None:
+        """A SELECT of each `problem` that makes a session unfit to run a script."""
         return None

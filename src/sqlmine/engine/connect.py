@@ -11,9 +11,9 @@ import duckdb
 
 from sqlmine.arguments import optional_whole_number
 from sqlmine.engine.base import Engine
+from sqlmine.engine.dry import DryRun, Offline, no_spark
 from sqlmine.engine.duckdb_engine import DuckDB, quiet
 from sqlmine.engine.duckdb_errors import plain_errors
-from sqlmine.engine.offline import Absent, Offline
 from sqlmine.engine.scratch import scratch_path
 from sqlmine.engine.spark_engine import Spark
 from sqlmine.errors import Error
@@ -56,14 +56,16 @@ def _open(database: str, read_only: bool) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(database)  # this process has it open for writing, so share that
 
 
-def engine_for(con: object) -> Engine:
+def engine_for(con: object, *, dry_run: bool = False) -> Engine:
+    if dry_run:
+        return DryRun(con if isinstance(con, Offline) else engine_for(con))
     con = unwrapped(con)
     if con is None:
         return DuckDB(quiet(_private_database(os.getpid()).cursor()), is_private=True)
     if isinstance(con, duckdb.DuckDBPyConnection):
         return DuckDB(con)
     if isinstance(con, Offline):
-        return Absent(con)
+        raise no_spark()
     if any(kind.__name__ == "SparkSession" for kind in type(con).__mro__):
         return Spark(con)
     raise Error(f"con must be a DuckDB connection or a SparkSession, not a {type(con).__name__}.")

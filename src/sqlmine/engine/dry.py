@@ -1,45 +1,60 @@
 """The engine that executes nothing: a driver run on it leaves only its script."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from sqlmine.arguments import choice
 from sqlmine.engine.base import Engine, Inputs
+from sqlmine.engine.spark_engine import scratch_prefix
 from sqlmine.errors import Error
+from sqlmine.wording import option
+
+
+@dataclass(frozen=True)
+class Offline:
+    """In place of a connection, for a dry run. Names of tables and columns are taken on trust.
+
+    `scratch` is the schema in which the script stores its steps.
+    """
+
+    dialect: str
+    scratch: str | None = None
+
+    def __post_init__(self) -> None:
+        choice("dialect", self.dialect, ["spark"])
 
 
 class DryRun(Engine):
-    """Asks a real engine about names and types, and never about rows."""
+    """Asks a real engine, if there is one, about names and types, and never about rows."""
 
     executes = False
 
-    def __init__(self, catalog: Engine) -> None:
-        super().__init__(catalog.con)
-        self._catalog = catalog
-        self.dialect, self.scratch = catalog.dialect, catalog.scratch
-        self.has_catalog, self.lists_urls = catalog.has_catalog, catalog.lists_urls
+    def __init__(self, real: Engine | Offline) -> None:
+        self._real = real if isinstance(real, Engine) else None
+        self.dialect, self.has_catalog = real.dialect, self._real is not None
+        if isinstance(real, Engine):
+            super().__init__(real.con)
+            self.scratch, self.lists_urls = real.scratch, real.lists_urls
+        else:
+            super().__init__(real)
+            self.scratch = scratch_prefix(real.scratch)
 
     def enter(self) -> None:
-        self._catalog.enter()
+        if self._real:
+            self._real.enter()
 
-    def script_guard(self) -> str | None:
-        return self._catalog.script_guard()
-
-    def _ignore(self, *arguments: Any, **options: Any) -> None:
-        return None
-
-    store = drop = free = abandon = _ignore
+    def session_problems(self) -> str | None:
+        return self._real.session_problems() if self._real else None
 
     def inputs(self, select: str) -> Inputs:
-        return self._catalog.inputs(select)
+        return self._real.inputs(select) if self._real else Inputs(are_known=False)
 
-    def fetch(self, select: str) -> None:
-        return None
+    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
+        return self._real.tables(near) if self._real else [("", *near)] * bool(near)
 
     def columns(self, select: str) -> dict[str, str]:
         return self._catalog.columns(select)
-
-    def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
-        return self._catalog.tables(near)
 
     def register(self, name: str, frame: object) -> None:
         self._catalog.register(name, frame)
@@ -47,7 +62,28 @@ class DryRun(Engine):
     def unregister(self, name: str) -> None:
         self._catalog.unregister(name)
 
-    def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
-        raise Error("A dry run has no rows; read its .sql, or run it without dry_run.")
+    @property
+    def _catalog(self) -> Engine:
+        if self._real is None:
+            raise no_spark()
+        return self._real
 
+    def _ignore(self, *arguments: Any, **options: Any) -> None:
+        return None
+
+    def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
+        raise no_rows()
+
+    store = fetch = drop = free = abandon = _ignore
     relation = target = write_file = write_table = _refuse
+
+
+def no_rows() -> Error:
+    return Error(f"A dry run has no rows; read its .sql, or run it without {option('dry_run')}.")
+
+
+def no_spark() -> Error:
+    return Error(
+        "Without Spark there is only the dry run of itemsets and rules, from a table name, "
+        f"a path or a query; pass {option('dry_run', True)}, or use a Spark session."
+    )

@@ -187,8 +187,8 @@ class DuckDB(Engine):
         limit = self._execute("select try(parse_formatted_bytes(current_setting('memory_limit')))")
         return limit[0][0]  # type: ignore[no-any-return]
 
-    def script_guard(self) -> str:
-        return self._sql.statement("usual_settings", settings=USUAL_SETTINGS)
+    def session_problems(self) -> str:
+        return self._sql.fragment("usual_settings", settings=USUAL_SETTINGS)
 
     def _reader(self) -> duckdb.DuckDBPyConnection:
         """The user reads a relation outside any turn, so each thread gets a cursor for that."""

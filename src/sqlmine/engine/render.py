@@ -11,6 +11,7 @@ from sqlglot.dialects.dialect import Dialect
 
 from sqlmine.engine import spark_text
 from sqlmine.text import printable
+from sqlmine.wording import either, option
 
 # Stands for a line break in users' text while fragments are nested, so that indenting a fragment
 # cannot change that text. A lone surrogate never occurs in a string that an engine accepts.
@@ -37,6 +38,7 @@ class Renderer:
             comment=self._comment,
             nest=_nest,
         )
+        self._templates.globals.update(option=option, either=either)
         self._templates.globals["db"] = self._templates.get_template("macros.sql").module
 
     def fragment(self, template: str, /, **context: Any) -> str:

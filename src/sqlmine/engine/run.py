@@ -11,9 +11,9 @@ from typing import Any, Self
 from sqlmine.engine.base import Engine, Row
 from sqlmine.engine.lease import Lease
 from sqlmine.engine.progress import on_step
+from sqlmine.engine.relation import Subquery, Table
 from sqlmine.engine.render import finish, renderer
-from sqlmine.engine.table import Table
-from sqlmine.engine.trace import Step, Trace
+from sqlmine.engine.trace import READ, Entry, Phase, Step, Trace
 from sqlmine.errors import Error
 from sqlmine.text import printable
 
@@ -30,7 +30,8 @@ class Run:
         self.trace = Trace()
         for trace in earlier:
             self.trace.extend(trace)
-        self._prefix = f"sqlmine_{token_hex(4)}" if engine.executes else "sqlmine"
+        self._prefix = f"sqlmine_{token_hex(4)}"
+        self._phase: tuple[Phase, int | None] = (READ, None)
         self._names: Counter[str] = Counter()
         self._tables: set[str] = set()
         self._cleanup = ExitStack()
@@ -42,6 +43,14 @@ class Run:
         with self._cleanup:
             while self._tables:
                 self._quietly(self.engine.drop, self._tables.pop())
+
+    def begin(self, phase: Phase, level: int | None = None) -> None:
+        """Put the steps from here on under this phase's banner."""
+        self._phase = (phase, level)
+
+    def subquery(self, template: str, /, **context: Any) -> Subquery:
+        """A template's rows, for a later step to read without storing them."""
+        return Subquery(self.sql.fragment(template, **context))
 
     def step(
         self,
@@ -71,35 +80,35 @@ class Run:
         self._tables.add(table)
         with self._running(name, level) as seconds:
             rows = self.engine.store(table, selects, grid=grid, users_settings=users_settings)
-        self.trace.steps.append(Step(name, level, selects, rows, seconds(), table, grid))
+        step = Step(name, level, selects, rows, seconds(), table, grid)
+        self.trace.entries.append(Entry(step, *self._phase))
         self.trace.tables.append(stored := Table(table, rows))
         return stored
 
     def fetch(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:
         """Read a few figures that shape later steps. The script fails where they have changed."""
-
-        def guard(select: str, rows: list[Row] | None) -> str | None:
-            if rows is None:
-                return None
+        select, step, rows = self._read(template, level, context)
+        if rows is not None:
             columns = zip(*rows, strict=True)
             floats = [any(isinstance(value, float) for value in column) for column in columns]
-            return self.sql.statement(
-                "checks/same_figures", select=select, rows=rows, floats=floats
+            changes = self.sql.fragment(
+                "script/other_figures", select=select, rows=rows, floats=floats
             )
-
-        return self._read(template, level, context, guard)
+            self.trace.entries.append(Entry(step, *self._phase, changes=changes))
+        return rows or []
 
     def peek(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:
         """Read a few rows that cannot change the result, as for a note. No script has them."""
-        return self._read(template, level, context, lambda *_: None)
+        _, step, rows = self._read(template, level, context)
+        if rows is not None:
+            self.trace.entries.append(Entry(step, *self._phase))
+        return rows or []
 
     def check(self, template: str, /, *, level: int | None = None, **context: Any) -> None:
         """Stop at the first `problem` that a template selects, here and in the script."""
-
-        def guard(select: str, rows: list[Row] | None) -> str:
-            return self.sql.statement("checks/refusal", problems=select)
-
-        for (problem,) in self._read(template, level, context, guard):
+        select, step, rows = self._read(template, level, context)
+        self.trace.entries.append(Entry(step, *self._phase, problems=select))
+        for (problem,) in rows or ():
             raise Error(problem)
 
     def columns(self, fragment: str) -> dict[str, str]:
@@ -141,31 +150,22 @@ class Run:
         self._cleanup.callback(self._quietly, action, *arguments)
 
     def scratch_name(self, name: str) -> str:
-        taken = {step.table for step in self.trace.steps}
-        while True:
-            self._names[name] += 1
-            repeat = self._names[name]
-            unique = f"{self._prefix}_{name}" + (f"_v{repeat}" if repeat > 1 else "")
-            if unique not in taken:
-                return unique
+        self._names[name] += 1
+        repeat = self._names[name]
+        unique = f"{self._prefix}_{name}" + (f"_v{repeat}" if repeat > 1 else "")
+        self.trace.aliases.append((unique, f"sqlmine_{name}"))
+        return unique
 
     def _read(
-        self,
-        template: str,
-        level: int | None,
-        context: Mapping[str, Any],
-        guard: Callable[[str, list[Row] | None], str | None],
-    ) -> list[Row]:
+        self, template: str, level: int | None, context: Mapping[str, Any]
+    ) -> tuple[str, Step, list[Row] | None]:
         """A dry run reads no rows."""
         name = template.rpartition("/")[2]
-        text = self.sql.fragment(template, level=level, **context)
+        select = self.sql.fragment(template, level=level, **context)
         with self._running(name, level) as seconds:
-            rows = self.engine.fetch(select := finish(text))
+            rows = self.engine.fetch(finish(select))
         count = None if rows is None else len(rows)
-        step = Step(name, level, (select,), count, seconds(), None, guard=guard(text, rows))
-        if rows is not None or step.guard:
-            self.trace.steps.append(step)
-        return rows or []
+        return select, Step(name, level, (finish(select),), count, seconds(), None), rows
 
     @contextmanager
     def _running(self, name: str, level: int | None) -> Iterator[Callable[[], float]]:

@@ -1,11 +1,13 @@
 """The five ways in which a table holds baskets."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
 from os import PathLike
-from typing import Any, Unpack
+from typing import Any, ParamSpec, Unpack
 
 from sqlmine.arguments import column_name, column_names
+from sqlmine.calls import call_text
 from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.inputs import shapes
@@ -16,6 +18,7 @@ from sqlmine.inputs.source import Reading, Source
 from sqlmine.inputs.taxonomy import Taxonomy
 
 Columns = str | Sequence[str]
+P = ParamSpec("P")
 
 
 class BasketOptions(Reading, total=False):
@@ -26,6 +29,15 @@ class BasketOptions(Reading, total=False):
     value: str | None
 
 
+def _as_typed(function: Callable[P, "Baskets"]) -> Callable[P, "Baskets"]:
+    @wraps(function)
+    def call(*values: P.args, **named: P.kwargs) -> "Baskets":
+        made = function(*values, **named)
+        return replace(made, _typed=repr(made) + call_text(function, values, named))
+
+    return call
+
+
 @dataclass(frozen=True, repr=False)
 class Baskets:
     """Where baskets are and how to read them. Nothing is read until they are mined."""
@@ -34,8 +46,11 @@ class Baskets:
     shape: shapes.Shape
     roles: Roles
     taxonomy: Taxonomy | None = None
+    _typed: str = field(default="", compare=False)
+    """The calls that made them, for the header of a script."""
 
     @classmethod
+    @_as_typed
     def from_rows(
         cls, source: Any, basket: Columns, item: str, **options: Unpack[BasketOptions]
     ) -> "Baskets":
@@ -44,6 +59,7 @@ class Baskets:
         return cls._of(source, shapes.Rows(column_name("item", item)), keys, options)
 
     @classmethod
+    @_as_typed
     def from_lists(
         cls,
         source: Any,
@@ -60,6 +76,7 @@ class Baskets:
         )
 
     @classmethod
+    @_as_typed
     def from_columns(
         cls,
         source: Any,
@@ -76,6 +93,7 @@ class Baskets:
         return cls._of(source, shapes.Columns(_names("columns", columns), bins), basket, options)
 
     @classmethod
+    @_as_typed
     def from_flags(
         cls,
         source: Any,
@@ -88,6 +106,7 @@ class Baskets:
         return cls._of(source, shapes.Flags(_names("columns", columns)), basket, options)
 
     @classmethod
+    @_as_typed
     def from_lines(
         cls, path: str | PathLike[str], sep: str = ",", **options: Unpack[BasketOptions]
     ) -> "Baskets":
@@ -97,6 +116,7 @@ class Baskets:
             raise Error("A file of lines has no columns for by, weight or value; use from_lists.")
         return baskets
 
+    @_as_typed
     def with_taxonomy(
         self, source: Any, item: str, levels: Columns, *, at: str | None = None, **reading: Any
     ) -> "Baskets":
@@ -113,9 +133,7 @@ class Baskets:
         return replace(self, taxonomy=taxonomy)
 
     def __repr__(self) -> str:
-        target = self.source.target
-        name = target if isinstance(target, str | PathLike) else type(target).__name__
-        return f"<Baskets in {name}: {self.shape}>"
+        return self._typed
 
     @classmethod
     def _of(

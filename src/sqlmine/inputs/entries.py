@@ -9,7 +9,7 @@ from sqlmine.errors import Error
 from sqlmine.inputs.bins import Bins
 from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.text_checks import refuse_non_numbers
-from sqlmine.inputs.types import is_float, is_nested, is_number
+from sqlmine.inputs.types import UNKNOWN, is_float, is_nested, is_number
 
 AMOUNTS = ("weight", "value")
 
@@ -94,7 +94,7 @@ class Roles:
             if alias in AMOUNTS:
                 opened.expect(name, "DOUBLE")
             held = opened.type_of(name)
-            if alias in AMOUNTS and not (opened.from_text or is_number(held)):
+            if alias in AMOUNTS and not (opened.from_text or is_number(held) or held == UNKNOWN):
                 raise Error(f'The {alias} column "{name}" must hold numbers, not {held}.')
             if alias.startswith("by") and is_nested(held):
                 raise Error(f'The by column "{name}" must hold single values, not {held}.')

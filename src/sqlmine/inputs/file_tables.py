@@ -14,7 +14,6 @@ from sqlmine.inputs.opened import Opened, folded
 from sqlmine.inputs.partitions import HIVE_NULL, partition_types
 from sqlmine.inputs.patterns import TYPES
 from sqlmine.inputs.table_formats import TABLE_FORMATS
-from sqlmine.inputs.trusted import Trusted
 from sqlmine.inputs.types import NULL, is_integer, may_be_renamed
 from sqlmine.inputs.urls import Url
 
@@ -110,7 +109,7 @@ def _open(
         return run.sql.fragment(f"read_{kind}", **place, **defaults | options)
 
     if not run.engine.has_catalog:
-        return Trusted(run, label, scan(), where)
+        return Opened(run, label, scan(), {}, where)
     stored = run.columns(f"select * from {scan()}")
     is_guessed = kind == "json" and run.engine.dialect == "duckdb"
     columns = {name: _as_written(held) for name, held in stored.items()} if is_guessed else None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, suggestion
-from sqlmine.inputs.types import NULL, element_type, is_float, is_text
+from sqlmine.inputs.types import NULL, UNKNOWN, element_type, is_float, is_text
 
 # A JSON column mixes numbers and text; its values are read as text, without their quotes.
 # A column without a value is read as text too, unless its role asks for another type.
@@ -48,9 +48,16 @@ class Opened:
         self._where = where
         self._collated = collated
         self._stored_as = stored_as
+        run.trace.sources.append(label)
+        if not run.engine.has_catalog:
+            run.trace.header.append(
+                f"The names and types of the columns of {label} were not checked."
+            )
 
     def column(self, name: str) -> str:
         """The stored spelling of a column's name."""
+        if not self.run.engine.has_catalog:  # so it is taken on trust
+            self.types.setdefault(name, UNKNOWN)
         if name in self.types:
             return name
         alike = [stored for stored in self.types if folded(stored) == folded(name)]
@@ -84,7 +91,7 @@ class Opened:
         of amounts, which are not checked as labels are. A text file is read here, once a call.
         """
         selected = {alias: self._reading(self.column(name)) for alias, name in columns.items()}
-        if self._where is not None:
+        if self._where is not None and self.run.engine.has_catalog:
             self._refuse_unclear_names()
             self._check_where(self._relation, self._engine_types())
         return self._selected(self._relation, selected, self._where)

@@ -20,7 +20,6 @@ from sqlmine.inputs.files import Files, find_files, no_such_file
 from sqlmine.inputs.frames import open_frame
 from sqlmine.inputs.opened import Opened
 from sqlmine.inputs.text_file import TextFile, TextOptions
-from sqlmine.inputs.trusted import Trusted
 from sqlmine.inputs.urls import Url, local_name
 
 
@@ -171,7 +170,7 @@ class Source:
     ) -> Opened:
         """`own_names` are those of a query's columns, which DuckDB may change in a subquery."""
         if not run.engine.has_catalog:
-            return Trusted(run, label, relation, self.where)
+            return Opened(run, label, relation, {}, self.where)
         types = run.columns(whole := f"select * from {relation}")
         run.reads(whole)
         names = dict(zip(types, own_names, strict=False))

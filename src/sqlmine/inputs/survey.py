@@ -18,17 +18,15 @@ class Facts:
     """The rows that are not NULL."""
     words: float = 0
     """The mean number of words in a value."""
-    lowest: float | None = None
-    highest: float | None = None
+    counts_up: bool = False
+    """From 0 or 1, with hardly a gap."""
     kind: str | None = None
     """whole, number, date or timestamp; None for anything else."""
 
     @property
     def is_numbering(self) -> bool:
         """Whole numbers that count up from 0 or 1, with hardly a gap, are codes for something."""
-        if self.kind != "whole" or self.lowest not in (0, 1) or self.highest is None:
-            return False
-        return self.values >= 0.95 * (self.highest - self.lowest + 1)
+        return self.kind == "whole" and self.counts_up
 
     @property
     def could_be_amounts(self) -> bool:
@@ -53,9 +51,9 @@ def survey(
     found = {at: rest for at, *rest in run.fetch("inputs/survey", counts=counts, patterns=KINDS)}
     facts = {}
     for at, (alias, sql_type) in enumerate(types.items(), 1):
-        values, filled, words, lowest, highest, looks = found.get(at, (0, 0, 0, None, None, None))
+        values, filled, words, counts_up, looks = found.get(at, (0, 0, 0, False, None))
         kind = looks if from_text and is_text(sql_type) else _kind(sql_type, looks)
-        facts[alias] = Facts(values, filled, words, lowest, highest, kind)
+        facts[alias] = Facts(values, filled, words, bool(counts_up), kind)
     return facts
 
 

@@ -58,6 +58,7 @@ class TextFile:
         if encoding.startswith("utf-8") and not mixed_line_ends:
             return cls(path, path, head, partition(path, root))
         copy = scratch_path(".txt")
+        run.trace.aliases.append((str(copy), "sqlmine_utf8_copy"))
         run.on_exit(copy.unlink)
         with _decoded(path, encoding) as text, copy.open("w", encoding="utf-8") as plain:
             shutil.copyfileobj(text, plain)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmine import display
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.engine import DryRun, Run, engine_for
+from sqlmine.engine import Run, engine_for
 from sqlmine.errors import Error
 from sqlmine.holders import holders
 from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
@@ -18,7 +18,7 @@ from sqlmine.itemsets.mined import Mined
 from sqlmine.itemsets.request import Request, threshold_of
 from sqlmine.limits import Limits
 from sqlmine.plain import Question, plain_sql
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
@@ -26,6 +26,7 @@ from sqlmine.rules.spellings import values_apart
 from sqlmine.rules.subject import Subject
 
 
+@named_in_script
 def apriori(
     baskets: Baskets,
     *,
@@ -51,11 +52,9 @@ def apriori(
     segmented = bool(require_baskets("baskets", baskets).roles.by)
     threshold = threshold_of(min_support, min_count, segmented=segmented, kind=kind, top_k=top_k)
     request = Request(threshold, min_length, max_length, kind, top_k, counting, limits or Limits())
-    engine = engine_for(baskets.source.con)
     if dry_run:
         request.check_dry_run()
-        engine = DryRun(engine)
-    with Run(engine) as run:
+    with Run(engine_for(baskets.source.con, dry_run=dry_run)) as run:
         include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
         entries = read_entries(run, baskets)
         refuse_collisions(
@@ -83,7 +82,12 @@ class Itemsets(Result):
         mass = "weight" if entries.weighted else "count"
         order = [*entries.by, f"{mass} desc", "length", "items"]
         super().__init__(
-            run, mined.itemsets, columns, order, keep=mined.tables(), settings=settings
+            run,
+            mined.itemsets,
+            columns,
+            order,
+            keep={table.name: table for table in mined.tables()},
+            settings=settings,
         )
         self._mined = mined
         asked = {**settings, "counting": mined.request.counting, "limits": mined.request.limits}
@@ -91,6 +95,7 @@ class Itemsets(Result):
         self.levels = levels
         """For each level, the candidates joined, pruned, counted and found frequent."""
 
+    @named_in_script
     def rules(
         self,
         *,
@@ -128,7 +133,7 @@ class Itemsets(Result):
         subject = Subject.of(mined.entries, mined.baskets)
         request.check(weighted=subject.weighted)
         refuse_collisions(subject.by.values(), subject.columns(tested=request.is_tested))
-        with self._continue() as run:
+        with self._contents.run() as run:
             request = replace(
                 request,
                 antecedent=read_items(run, "antecedent", antecedent),
@@ -146,13 +151,14 @@ class Itemsets(Result):
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""
-        return plain_sql(self._engine, self._question, dialect)
+        return plain_sql(self._contents.engine, self._question, dialect)
 
+    @named_in_script
     def baskets_with(self, items: Any, *, segment: Mapping[str, Any] | None = None) -> Result:
         """The baskets behind one row: their keys, and all their items."""
-        self._require_rows()
+        self._contents.require_rows()
         baskets = binned_as(self._mined.baskets, self._mined.entries.edges)
-        return holders(self._engine, baskets, {"items": items}, segment)
+        return holders(self._contents.engine, baskets, {"items": items}, segment)
 
     def levels_table(self) -> str:
         """`levels` as a table to print."""
@@ -161,10 +167,12 @@ class Itemsets(Result):
     @property
     def unmapped(self) -> Any:
         """A relation of the items that the taxonomy lacks."""
-        self._require_rows()
+        self._contents.require_rows()
         if self._mined.entries.unmapped is None:
             raise Error("Only baskets with a taxonomy have unmapped items; see with_taxonomy.")
-        return self._relation(f"select item from {self._mined.entries.unmapped} order by item")
+        return self._contents.relation(
+            f"select item from {self._mined.entries.unmapped} order by item"
+        )
 
 
 def _own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:

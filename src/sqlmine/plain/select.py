@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any, cast
 
 from sqlmine.arguments import exact, refuse_collisions
-from sqlmine.engine import DryRun, Engine, Run
+from sqlmine.engine import Engine, Run
+from sqlmine.engine.dry import DryRun
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
 from sqlmine.inputs.shapes import Rows
@@ -27,7 +28,7 @@ def plain_sql(engine: Engine, question: Question, dialect: str) -> str:
     levels = range(1, options["max_length"] + 1)
     items, antecedent = _numbered("item", len(levels)), _numbered("antecedent", len(levels) - 1)
     refuse_collisions(baskets.roles.by, antecedent if about_rules else items)
-    with Run(DryRun(engine)) as run:
+    with Run(DryRun(engine) if engine.executes else engine) as run:
         source = plain_source(run, baskets, cast(Rows, baskets.shape).item, target)
     # Spark's renderer keeps the user's text from Spark's variables.
     sql = renderer("spark" if target.name in ("spark", "databricks") else "duckdb")

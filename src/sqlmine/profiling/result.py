@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 from sqlmine import display
 from sqlmine.arguments import refuse_collisions
 from sqlmine.engine import Run, Table, engine_for
-from sqlmine.engine.render import finish
 from sqlmine.errors import plural
 from sqlmine.inputs.baskets import Baskets, read_entries, require_baskets
 from sqlmine.inputs.encoding import Threshold, encode
 from sqlmine.inputs.entries import Entries
 from sqlmine.profiling.suggestion import Suggestion, suggest
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 from sqlmine.text import printable
 
 _COLUMNS = ("min_support", "min_count", "items", "mean_length")
@@ -40,6 +39,7 @@ class Totals(NamedTuple):
         return max(_LONGEST_ORDINARY, _GIANT_FACTOR * self.usual_length)
 
 
+@named_in_script
 def profile(baskets: Baskets) -> "Profile":
     """Describe the baskets, count the items that survive at each support, and suggest one."""
     with Run(engine_for(require_baskets("baskets", baskets).source.con)) as run:
@@ -89,9 +89,17 @@ class Profile(Result):
         columns = {name: alias for alias, name in entries.by.items()}
         columns |= {name: name for name in _COLUMNS}
         order = [*entries.by, "min_support desc"]
-        super().__init__(run, survivors, columns, order, keep=[lengths, giants])
+        segments = f" in {plural(totals.segments, 'segment')}" if entries.by else ""
+        super().__init__(
+            run,
+            survivors,
+            columns,
+            order,
+            keep={"lengths": lengths, "giants": giants},
+            summary=f"{plural(totals.baskets, 'basket')} of {plural(totals.items, 'item')}{segments}",
+            remarks=_remarks(totals, giants.rows or 0, suggestion, segmented=bool(entries.by)),
+        )
         self._lengths, self._giants, self._entries = lengths, giants, entries
-        self._totals, self._suggestion = totals, suggestion
         self.baskets = totals.baskets
         self.items = totals.items
         self.segments = totals.segments
@@ -105,48 +113,25 @@ class Profile(Result):
     def lengths(self) -> Any:
         """A relation of `length` and the `baskets` that have it."""
         columns = {"length": "length", "baskets": "baskets"}
-        return self._relation(self._listing(self._lengths, columns, ["length"]))
+        return self._contents.relation(
+            self._contents.select(columns, table=self._lengths, order=["length"])
+        )
 
     @property
     def giants(self) -> Any:
         """A relation of the giant baskets, longest first: their keys and `length`."""
-        return self._relation(self._giant_listing())
+        return self._contents.relation(self._giant_listing())
 
     def to_text(self, rows: int | None = _ROWS_SHOWN) -> str:
         """The figures, the first rows, the longest giant baskets and the suggestion."""
-        parts = [super().to_text(rows), *self._remarks()]
+        parts = [super().to_text(rows), *self._contents.remarks]
         if self._giants:
-            longest = self._engine.fetch(self._giant_listing(_SHOWN)) or []
+            longest = self._contents.fetch(self._giant_listing(_SHOWN))
             parts.insert(3, display.text_table(list(self._giant_columns()), longest))
         return display.fit_for_stdout("\n\n".join(parts))
 
     def _repr_html_(self) -> str | None:
         return None  # the printed form says more than its table
-
-    def _summary(self) -> str:
-        segments = f" in {plural(self.segments, 'segment')}" if self._entries.by else ""
-        return f"{plural(self.baskets, 'basket')} of {plural(self.items, 'item')}{segments}"
-
-    def _remarks(self) -> list[str]:
-        totals, giants = self._totals, self._giants.rows or 0
-        remarks = [
-            f"Items in a basket: mean {self.mean_length:.1f}, median {self.median_length:,}, "
-            f"90th percentile {totals.usual_length:,}, longest {self.longest:,}.",
-            f"{plural(giants, 'giant basket')} of over {totals.giant_length:,} items. "
-            "At a low support, giants make the itemsets explode."
-            if giants
-            else "No giant baskets.",
-        ]
-        if shares := [f'"{item}" {count / self.baskets:.1%}' for item, count in totals.commonest]:
-            remarks.append(printable(f"Commonest items: {', '.join(shares)}."))
-        if found := self._suggestion:
-            scope = " in the largest segment" if self._entries.by else ""
-            remarks.append(
-                f"Suggested min_support: {f'{found.min_support:.15f}'.rstrip('0').rstrip('.')} "
-                f"({plural(found.min_count, 'basket')}), which gives "
-                f"{plural(found.itemsets, 'itemset')} of two or more items{scope}."
-            )
-        return remarks
 
     def _giant_columns(self) -> dict[str, str]:
         columns = self._entries.identifying_columns()
@@ -157,14 +142,29 @@ class Profile(Result):
 
     def _giant_listing(self, limit: int | None = None) -> str:
         order = ["length desc", *self._entries.identifying_columns().values()]
-        return self._listing(self._giants, self._giant_columns(), order, limit)
-
-    def _listing(
-        self, table: Table, columns: dict[str, str], order: list[str], limit: int | None = None
-    ) -> str:
-        self._require_open()
-        return finish(
-            self._sql.fragment(
-                "results/select", table=table, columns=columns, order=order, limit=limit
-            )
+        return self._contents.select(
+            self._giant_columns(), table=self._giants, order=order, limit=limit
         )
+
+
+def _remarks(
+    totals: Totals, giants: int, found: Suggestion | None, *, segmented: bool
+) -> list[str]:
+    remarks = [
+        f"Items in a basket: mean {totals.mean_length:.1f}, median {totals.median_length:,}, "
+        f"90th percentile {totals.usual_length:,}, longest {totals.longest:,}.",
+        f"{plural(giants, 'giant basket')} of over {totals.giant_length:,} items. "
+        "At a low support, giants make the itemsets explode."
+        if giants
+        else "No giant baskets.",
+    ]
+    if shares := [f'"{item}" {count / totals.baskets:.1%}' for item, count in totals.commonest]:
+        remarks.append(printable(f"Commonest items: {', '.join(shares)}."))
+    if found:
+        scope = " in the largest segment" if segmented else ""
+        remarks.append(
+            f"Suggested min_support: {f'{found.min_support:.15f}'.rstrip('0').rstrip('.')} "
+            f"({plural(found.min_count, 'basket')}), which gives "
+            f"{plural(found.itemsets, 'itemset')} of two or more items{scope}."
+        )
+    return remarks

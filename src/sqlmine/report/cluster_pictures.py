@@ -6,9 +6,10 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from sqlmine import display
-from sqlmine.clusters.result import Clusters
+from sqlmine.clusters.result import Clusters, clustered_column
 from sqlmine.engine.base import Row
 from sqlmine.errors import plural
+from sqlmine.inputs.bins import Bins
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import NothingToDraw, View
@@ -42,7 +43,7 @@ def values(picture: Picture, view: View[Clusters]) -> None:
     clusters = view.fetch("first_clusters")
     numbers = [cluster[0] for cluster in clusters]
     chosen = view.run.sql.fragment(
-        "report/shown_clusters", table=view.result._table, numbers=numbers
+        "report/shown_clusters", table=view.contents.table, numbers=numbers
     )
     shares = view.run.sql.fragment("clusters/value_list", clusters=chosen, **tables)
     rows = view.fetch("cluster_values", shares=shares, top=_VALUES_A_CLUSTER)
@@ -65,15 +66,17 @@ def values(picture: Picture, view: View[Clusters]) -> None:
 
 def similarity(picture: Picture, view: View[Clusters]) -> None:
     tables = _workings(view)
-    connected = view.run.step("report/connected_values", **tables)
+    # Unasked, a picture shows no value that is too rare to be saved.
+    clusters = view.contents.table if view.attribute is None else None
+    connected = view.run.step("report/connected_values", clusters=clusters, **tables)
     name, number, known = _attribute(view, view.fetch("connected_attributes", connected=connected))
     pairs = view.fetch("value_similarities", connected=connected, attribute=number, **tables)
     alike = {(a, b): n for left, right, n in pairs for a, b in ((left, right), (right, left))}
     if not any(alike.values()):
         raise NothingToDraw(f'No two of the commonest values of "{name}" are similar.')
     order = _like_with_like(alike)
-    if bins := view.result._fitted.columns[name]:
-        order.sort(key=bins.labels.index)
+    if bins := (view.contents.model or {})["bins"].get(name):
+        order.sort(key=Bins.from_json(bins).labels.index)
     short = labels.apart(order, 34)
     names = [short[display.cell(value)] for value in order]
     part = f"The {len(order):,} commonest of " if len(order) < known else ""
@@ -94,11 +97,11 @@ def _name(number: int, region: Mapping[str, Sequence[str]]) -> str:
 
 
 def _workings(view: View[Clusters]) -> dict[str, Any]:
-    if view.result._workings is None:
+    if not view.contents.kept:
         raise NothingToDraw(
             "Loaded clusters do not have their summaries; run cactus to draw those."
         )
-    return view.result._workings.tables
+    return dict(view.contents.kept)
 
 
 def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> None:
@@ -113,7 +116,9 @@ def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> Non
 
 
 def _attribute(view: View[Clusters], connected: Sequence[Row]) -> Row:
-    wanted = None if view.attribute is None else view.result._clustered(view.attribute)
+    wanted = (
+        None if view.attribute is None else clustered_column(view.attribute, view.result.columns)
+    )
     for row in connected:
         if wanted in (None, row[0]) and row[2] > 1:
             return row

@@ -23,7 +23,7 @@ _SWEEPS = 8
 
 
 def network(picture: Picture, view: View[Rules]) -> None:
-    by = list(view.result._subject.by.values())
+    by = view.contents.by
     columns = ["antecedent", "consequent", "support", view.measure, *by]
     rules = view.fetch("first_rows", columns=columns, highest=[view.measure, "support"])
     left, right = _nodes(rules)

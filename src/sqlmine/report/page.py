@@ -16,9 +16,10 @@ from sqlmine import display
 from sqlmine.arguments import whole_number
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
+from sqlmine.outputs import safe_document
 from sqlmine.report.needs import require_html, require_matplotlib
 from sqlmine.report.view import NothingToDraw
-from sqlmine.result import Result
+from sqlmine.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 
@@ -48,9 +49,9 @@ def report(
     require_html(path)
     whole_number("rows", rows)
     if settings is None:
-        names = [file.name for file in result._trace.files]
+        names = [file.name for file in contents_of(result).trace.files]
         settings = ({"source": names} if names else {}) | result.settings
-    with replacing(result._safe_output(path)) as draft:
+    with replacing(safe_document(contents_of(result).trace, path)) as draft:
         draft.write_text(_page(result, title, rows, settings, reword), encoding="utf-8", newline="")
 
 
@@ -69,17 +70,17 @@ def _page(
     )
     return templates.from_string(_asset("page.html")).render(
         title=printable(type(result).__name__ if title is None else title),
-        summary=result._summary(),
-        remarks=list(map(reword, result._remarks())),
+        summary=contents_of(result).summary,
+        remarks=list(map(reword, contents_of(result).remarks)),
         settings={name: _setting(value) for name, value in settings.items()},
         notes=list(map(reword, [*result.notes, *absent])),
         measures=_RULE_MEASURES if isinstance(result, Rules) else {},
         pictures=pictures,
-        headers=[(printable(name), name in result._hidden) for name in headers],
+        headers=[(printable(name), name in contents_of(result).hidden) for name in headers],
         data="[" + ",\n".join(lines) + "]",
         shown=len(lines),
         total=len(result),
-        noun=result._noun,
+        noun=contents_of(result).noun,
         steps=list(_steps(result)),
         seconds=sum(step.seconds for step in result.steps),
         script=script,
@@ -94,7 +95,7 @@ def _pictures(result: Result) -> tuple[list[tuple[str, str]], list[str]]:
     try:
         require_matplotlib()
     except Error as lack:
-        with result._continue() as run:
+        with contents_of(result).run() as run:
             run.note(f"The report has no pictures. {lack}")
             return [], run.trace.notes[-1:]
     from sqlmine.report.pictures import draw, kinds_of
@@ -111,15 +112,15 @@ def _pictures(result: Result) -> tuple[list[tuple[str, str]], list[str]]:
 
 def _table(result: Result, rows: int) -> tuple[list[str], list[str]]:
     """The headers, and as many of the first rows as fit, each as JSON."""
-    lines, size = [], 0
-    for row in result._engine.fetch(result._select(result._columns, rows)) or []:
+    contents, lines, size = contents_of(result), [], 0
+    for row in contents.fetch(contents.select(limit=rows)):
         line = json.dumps(list(map(_cell, row)), ensure_ascii=False, separators=(",", ":"))
         line = line.replace("<", "\\u003c")  # so that no text can end the script element
         size += len(line.encode()) + 2
         if size > _TABLE_BYTES:
             break
         lines.append(line)
-    return list(result._columns), lines
+    return list(contents.columns), lines
 
 
 def _cell(value: object) -> object:

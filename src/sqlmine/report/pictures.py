@@ -12,13 +12,14 @@ from sqlmine.engine import Run
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error, quoted_list
 from sqlmine.itemsets.result import Itemsets
+from sqlmine.outputs import safe_document
 from sqlmine.profiling.result import Profile
 from sqlmine.report import cluster_pictures, itemset_pictures, profile_pictures, rule_pictures
 from sqlmine.report.canvas import Picture, styled
 from sqlmine.report.fonts import choose_fonts
 from sqlmine.report.network import network
 from sqlmine.report.view import NothingToDraw, View
-from sqlmine.result import Result
+from sqlmine.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.rules.subject import measures
 
@@ -69,23 +70,23 @@ def plot(
     _check(result, name, given)
     picture, missing = draw(result, kinds_of(result)[name], given)
     if missing and ending != "svg":
-        Run(result._engine).note(
+        Run(contents_of(result).engine).note(
             f"No font that matplotlib knows has {quoted_list(sorted(missing))}; install one such "
             "as Noto Sans CJK and delete matplotlib's font cache, or save the picture as .svg."
         )
     if path is not None and ending is not None:
-        with replacing(result._safe_output(path)) as draft:
+        with replacing(safe_document(contents_of(result).trace, path)) as draft:
             draft.write_bytes(picture.to_bytes(ending))
     return picture
 
 
 def draw(result: Result, kind: Kind, options: Mapping[str, Any]) -> tuple[Picture, set[str]]:
     """The picture, and the letters in it that no installed font has."""
-    with result._continue() as run, styled():
+    with contents_of(result).run() as run, styled():
         view = View(run, result, **{"top": kind.top, **options})
         if kind.needs_rows and not view.count:
             advice = "loosen where=" if len(result) else "see the result's notes"
-            raise NothingToDraw(f"There are no {result._noun}s to draw; {advice}.")
+            raise NothingToDraw(f"There are no {contents_of(result).noun}s to draw; {advice}.")
         picture = Picture()
         kind.draw(picture, view)
         missing = choose_fonts(picture)
@@ -117,5 +118,9 @@ def _check(result: Result, name: str, given: Mapping[str, Any]) -> None:
         raise Error(f"where must be a SQL condition as text, not {given['where']!r}.")
     column_name("attribute", given.get("attribute", ""))
     if "measure" in given:
-        known = [each for each in (*measures(weighted=False), "value") if each in result._columns]
+        known = [
+            each
+            for each in (*measures(weighted=False), "value")
+            if each in contents_of(result).columns
+        ]
         choice("measure", given["measure"], known)

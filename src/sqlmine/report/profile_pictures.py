@@ -33,7 +33,7 @@ def survivors(picture: Picture, view: View[Profile]) -> None:
 def lengths(picture: Picture, view: View[Profile]) -> None:
     profile = view.result
     width = profile.longest // _MOST_BARS + 1
-    bars = view.fetch("histogram", lengths=profile._lengths, width=width)
+    bars = view.fetch("histogram", lengths=view.contents.kept["lengths"], width=width)
     caption = (
         f"{plural(profile.baskets, 'basket')}; the longest has {plural(profile.longest, 'item')}."
     )

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from sqlmine.contents import Contents
 from sqlmine.engine import Run
 from sqlmine.engine.base import Row
 from sqlmine.errors import Error, plural
-from sqlmine.result import Result
+from sqlmine.result import Result, contents_of
 
 R = TypeVar("R", bound=Result)
 
@@ -25,12 +26,16 @@ class View(Generic[R]):
     measure: str = "lift"
     attribute: str | None = None
 
+    @property
+    def contents(self) -> Contents:
+        return contents_of(self.result)
+
     @cached_property
     def rows(self) -> str:
         stored = self.run.sql.fragment(
             "results/select",
-            table=self.result._table,
-            columns=self.result._columns,
+            table=self.contents.table,
+            columns=self.contents.columns,
             order=(),
             limit=None,
         )
@@ -46,7 +51,7 @@ class View(Generic[R]):
 
     def part(self, shown: int) -> str:
         """Such as "20 of 5,668 rules": a picture always says how much of the result it has."""
-        whole = plural(self.count, self.result._noun)
+        whole = plural(self.count, self.contents.noun)
         if self.where is not None:
             whole += f" that {'meets' if self.count == 1 else 'meet'} the condition"
         return whole if shown == self.count else f"{shown:,} of {whole}"

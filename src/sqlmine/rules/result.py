@@ -14,7 +14,7 @@ from sqlmine.inputs.entries import Entries
 from sqlmine.inputs.meeting import apart_from_json
 from sqlmine.inputs.source import Reading, Source
 from sqlmine.plain import Question, plain_sql
-from sqlmine.result import Result
+from sqlmine.result import Result, named_in_script
 from sqlmine.rules import subject as names
 from sqlmine.rules.coded import CodedRules
 from sqlmine.rules.spellings import spelt_as_rules
@@ -64,11 +64,12 @@ class Rules(Result):
             "antecedent",
             "consequent",
         ]
-        super().__init__(run, table, columns, order, settings=settings)
+        super().__init__(run, table, columns, order, settings=settings, model=_model(subject))
         self._subject = subject
         self._question = question
 
     @classmethod
+    @named_in_script
     def load(cls, source: Any, **reading: Unpack[Reading]) -> "Rules":
         """Read back a Parquet file or table that `write` made."""
         origin = Source.of(source, **reading)
@@ -93,6 +94,7 @@ class Rules(Result):
             )
             return cls(run, table, subject, tested=tested)
 
+    @named_in_script
     def recommend(self, baskets: Baskets, *, top: int = 5) -> Result:
         """For each basket, the `top` items that it lacks, each with the most confident rule for it."""
         whole_number("top", top)
@@ -101,31 +103,35 @@ class Rules(Result):
             entries = self._entries_of(run, baskets)
             columns = entries.identifying_columns()
             refuse_collisions(columns, own)
-            table = CodedRules.of(run, self._table, self._subject).recommend(run, entries, top)
+            table = CodedRules.of(run, self._contents.table, self._subject).recommend(
+                run, entries, top
+            )
             order = [*columns.values(), *entries.keys, "rank"]
             return Recommendations(
                 run, table, columns | {name: name for name in own}, order, settings={"top": top}
             )
 
+    @named_in_script
     def partners(self, *, top: int = 5) -> Result:
         """For each item, the `top` items most often bought with it, from the one-to-one rules."""
         own = ("item", "rank", "partner", "count", "confidence", "lift")
         by = self._subject.by
         refuse_collisions(by.values(), own)
-        with self._continue() as run:
+        with self._contents.run() as run:
             table = run.step(
-                "rules/partners", rules=self._table, by=by, top=whole_number("top", top)
+                "rules/partners", rules=self._contents.table, by=by, top=whole_number("top", top)
             )
             columns = self._subject.segment_columns() | {name: name for name in own}
             return Partners(
                 run, table, columns, [*by, "item", "rank"], settings=self.settings | {"top": top}
             )
 
+    @named_in_script
     def recount(self, baskets: Baskets) -> "Rules":
         """The same rules, counted in other baskets, however rare they are there."""
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
-            table = CodedRules.of(run, self._table, self._subject).recount(run, entries)
+            table = CodedRules.of(run, self._contents.table, self._subject).recount(run, entries)
             return Rules(run, table, self._subject.counted_in(entries, baskets))
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
@@ -135,8 +141,9 @@ class Rules(Result):
                 "Loaded or recounted rules have no plain SQL; "
                 "call plain_sql on the rules of apriori, for which a dry run will do."
             )
-        return plain_sql(self._engine, self._question, dialect)
+        return plain_sql(self._contents.engine, self._question, dialect)
 
+    @named_in_script
     def baskets_with(
         self,
         antecedent: Any,
@@ -145,35 +152,35 @@ class Rules(Result):
         segment: Mapping[str, Any] | None = None,
     ) -> Result:
         """The baskets behind one row: their keys, and all their items."""
-        self._require_rows()
+        self._contents.require_rows()
         if self._subject.baskets is None:
             raise Error(
                 "Loaded rules do not know their baskets; call sqlmine.baskets_with on those."
             )
         baskets = binned_as(self._subject.baskets, self._subject.edges)
         sides = {"antecedent": antecedent, "consequent": consequent}
-        return holders(self._engine, baskets, sides, segment)
+        return holders(self._contents.engine, baskets, sides, segment)
 
     def _continue_on_rows(self) -> Run:
-        self._require_rows()
-        return self._continue()
+        self._contents.require_rows()
+        return self._contents.run()
 
     def _entries_of(self, run: Run, baskets: Baskets) -> Entries:
         binned = binned_as(require_baskets("baskets", baskets), self._subject.edges)
         entries = read_entries(run, binned, keyed=True)
         self._subject.require_alike(baskets, entries)
         note_local_bins(run, self._subject.edges)
-        return spelt_as_rules(run, entries, self._table, self._subject)
+        return spelt_as_rules(run, entries, self._contents.table, self._subject)
 
-    def _model(self) -> dict[str, Any]:
-        edges = {name: bins and bins.to_json() for name, bins in self._subject.edges.items()}
-        return {
-            "kind": "rules",
-            "format": FORMAT,
-            "bins": edges,
-            "taxonomy": self._subject.taxonomy,
-            "apart": self._subject.apart,
-        }
+
+def _model(subject: Subject) -> dict[str, Any]:
+    return {
+        "kind": "rules",
+        "format": FORMAT,
+        "bins": {name: bins and bins.to_json() for name, bins in subject.edges.items()},
+        "taxonomy": subject.taxonomy,
+        "apart": subject.apart,
+    }
 
 
 def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:

@@ -1,1 +1,0 @@
-{% macro changed() %}{{ db.fail_with("The data has changed since this script was fitted to it. Run sqlmine again; a dry run writes a script for itemsets or rules that suits any data." | literal) }}{% endmacro %}

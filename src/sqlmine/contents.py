@@ -1,0 +1,91 @@
+"""A result's stored rows, as the rest of sqlmine sees them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlmine.engine import Engine, Relation, Run, Table, Trace
+from sqlmine.engine.base import Row
+from sqlmine.engine.dry import no_rows
+from sqlmine.engine.lease import Lease
+from sqlmine.engine.render import renderer
+from sqlmine.engine.script import script
+from sqlmine.errors import Error
+
+
+@dataclass(frozen=True)
+class Contents:
+    engine: Engine
+    trace: Trace
+    lease: Lease
+    table: Table
+    columns: Mapping[str, str]
+    """The stored column, or an expression, for each public name."""
+    order: Sequence[str]
+    """Stored columns, each with `desc` if need be."""
+    kept: Mapping[str, Table]
+    """The other tables that last as long as this one."""
+    noun: str
+    hidden: Sequence[str]
+    """The columns that a printed table leaves out."""
+    summary: str
+    remarks: Sequence[str]
+    """Sentences that go under the summary."""
+    model: Mapping[str, Any] | None
+    """What `load` needs beside the rows, for a result that can be loaded."""
+    calls: list[str] = field(default_factory=list)
+    """The user's calls that led here, as typed."""
+
+    @property
+    def by(self) -> list[str]:
+        """The public names of the segment's columns."""
+        return [name for name, stored in self.columns.items() if stored.startswith("by_")]
+
+    def select(
+        self,
+        columns: Mapping[str, str] | None = None,
+        *,
+        limit: int | None = None,
+        table: Relation | None = None,
+        order: Sequence[str] | None = None,
+        checks: Sequence[str] = (),
+    ) -> str:
+        """By default, all the rows and columns in their one order."""
+        return renderer(self.engine.dialect).statement(
+            "results/select",
+            table=self.table if table is None else table,
+            columns=self.columns if columns is None else columns,
+            order=self.order if order is None else order,
+            limit=limit,
+            checks=checks,
+        )
+
+    def fetch(self, select: str) -> list[Row]:
+        self.require_rows()
+        self.engine.enter()
+        return self.engine.fetch(select) or []
+
+    def relation(self, select: str) -> Any:
+        """The engine's own handle on a SELECT of these tables, which last while it does."""
+        self.require_rows()
+        self.engine.enter()
+        return self.engine.relation(select, self.lease)
+
+    def run(self) -> Run:
+        """A run whose script starts with this result's."""
+        self.require_open()
+        return Run(self.engine, self.trace)
+
+    def script(self, calls: Sequence[str] | None = None) -> str:
+        return script(
+            self.engine, self.trace, calls or self.calls, lambda checks: self.select(checks=checks)
+        )
+
+    def require_open(self) -> None:
+        if not self.lease.is_open:
+            raise Error("This result is closed; mine it again, or use it before close().")
+
+    def require_rows(self) -> None:
+        self.require_open()
+        if not self.engine.executes:
+            raise no_rows()
