@@ -3,7 +3,7 @@
 -- a tenth of the level, the columns count as independent and none passes.
 -- One row: (value, other_value, together, expected).
 with tested as (
-    {%+ filter nest %}{% include "statistics/fisher.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "macros/fisher.sql" %}{% endfilter %}
 
 ),
 

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 {# Each pair twice, once from either value, with any more of its columns. #}
 {% macro both_ways(pairs, more=()) -%}
 select value, other_value{{ also(more) }} from {{ pairs }}

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 -- Within each attribute, every basin is made orthogonal to those before it (Gram-Schmidt) and
 -- scaled to length 1. A basin with nothing left is all zeros.
 -- One row: (value, attribute, w1, w2, ...).

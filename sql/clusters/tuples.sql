@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import label %}
+{% from "macros/common.sql" import label %}
 {% from "joins.sql" import planned_apart %}
 {% macro numbered(source, batch, done, waiting) %}
 select

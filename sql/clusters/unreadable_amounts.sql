@@ -1,4 +1,4 @@
-{% from "inputs/bins_amount.sql" import moment %}
+{% from "sources/bins_amount.sql" import moment %}
 -- The values of a binned column that are not numbers, or not dates. A blank is only a gap.
 -- One row: (how many, one of them).
 select count(*), min(cast({{ column }} as string))

@@ -1,4 +1,4 @@
-{% from "itemsets/macros.sql" import shared %}
+{% from "macros/itemsets.sql" import shared %}
 -- Only baskets with every included item can hold an itemset that has them all.
 select baskets.*
 from {{ baskets }} as baskets

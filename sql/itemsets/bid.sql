@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import share_of %}
+{% from "macros/common.sql" import share_of %}
 {% set mass = "weight" if weighted else "count" %}
 {% set guess = share_of("weight", share, wide=true) if weighted else "cast(%s as bigint)" % share_of("baskets", share) %}
 -- A guess at the threshold of the top itemsets: {{ share }} of the {{ mass }} of all baskets.

@@ -1,4 +1,4 @@
-{% from "itemsets/macros.sql" import is_wanted %}
+{% from "macros/itemsets.sql" import is_wanted %}
 select found.*
 from (
     {{ found | nest }}

@@ -1,4 +1,4 @@
-{% from "itemsets/macros.sql" import is_frequent %}
+{% from "macros/itemsets.sql" import is_frequent %}
 -- Count each candidate's baskets, and eliminate the candidates with too few.
 -- One row: as at level 1, with the sibling.
 with counted as (

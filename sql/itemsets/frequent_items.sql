@@ -1,4 +1,4 @@
-{% from "itemsets/macros.sql" import is_frequent %}
+{% from "macros/itemsets.sql" import is_frequent %}
 -- The frequent items. Every level has these columns: an itemset is its `parent` and one more `item`;
 -- `others` are its other subsets one item shorter, and `bound` is the least count among them all.
 -- One row: (id, segment, parent, item, others, codes, parent_count, bound, count{{ ", weight" if baskets.weighted else "" }}).

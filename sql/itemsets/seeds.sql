@@ -1,4 +1,4 @@
-{% from "itemsets/macros.sql" import is_frequent %}
+{% from "macros/itemsets.sql" import is_frequent %}
 -- The itemsets that grow further{{ ": generators, which are rarer than each of their subsets" if generators else "" }}.
 select frequent.*
 from {{ frequent }} as frequent

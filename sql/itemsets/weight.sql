@@ -1,2 +1,2 @@
-{% from "inputs/macros.sql" import weight_of %}
+{% from "macros/common.sql" import weight_of %}
 {{ weight_of("weight") }}

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also, same_segment %}
+{% from "macros/common.sql" import also, same_segment %}
 {% set by = by | map("identifier") | list %}
 -- The antecedents with the best rules, against the best consequents that they have.
 -- One row: (row, column, measure, consequent, antecedent, the segment).

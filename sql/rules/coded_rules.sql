@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also, same_segment %}
+{% from "macros/common.sql" import also, same_segment %}
 -- The rules with their items as codes, in descending order.
 select
     segments.segment, rules.antecedent, rules.consequent{{ also(by, "rules") }}{{ also(kept, "rules") }},

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import same_segment %}
+{% from "macros/common.sql" import same_segment %}
 -- Each rule with its counts in both periods.
 select
     rules.*,

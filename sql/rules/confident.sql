@@ -1,4 +1,4 @@
-{% from "rules/macros.sql" import is_confident %}
+{% from "macros/rules.sql" import is_confident %}
 -- The rules with {{ level }} item{{ "s" if level > 1 else "" }} moved to the consequent whose confidence is at least {{ confidence }}, compared in integers.
 -- One row: (family, item, segment, antecedent, consequent, and the counts of the three itemsets).
 with candidates as (

@@ -1,4 +1,4 @@
-{% from "rules/macros.sql" import is_confident %}
+{% from "macros/rules.sql" import is_confident %}
 -- For each itemset, the narrowest runs that are confident antecedents, and how many they are.
 -- One row: (length, only_then, movable, width, runs, itemsets).
 with supports as (

@@ -1,5 +1,5 @@
-{% from "inputs/macros.sql" import also %}
-{% from "itemsets/macros.sql" import decode %}
+{% from "macros/common.sql" import also %}
+{% from "macros/itemsets.sql" import decode %}
 select decoded.*{{ also(by, "segments") }}
 from (
     select

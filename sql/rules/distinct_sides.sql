@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import same_segment %}
+{% from "macros/common.sql" import same_segment %}
 -- Every antecedent and consequent once: they are often far fewer than the rules.
 -- One row: (side, segment, items).
 select {{ db.unique_id() }} as side, segment, items

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 -- The rules that pass in either period.
 select antecedent, consequent{{ also(by) }}, case when count(*) = 2 then 'both' else min(period) end as found_in
 from (

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 -- The first {{ top }} partners of each item: by confidence, then lift, then the order of the items.
 select *
 from (

@@ -1,4 +1,4 @@
-{% from "rules/macros.sql" import product_at_least %}
+{% from "macros/rules.sql" import product_at_least %}
 {% set mass = "weight" if weighted else "count" %}
 select rules.*, segments.baskets{{ ", segments.weight as total_weight" if weighted else "" }}
 from (

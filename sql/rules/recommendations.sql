@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 -- The recommendations, under the carts' own keys.
 select best.rank, offers.item, offers.score, offers.antecedent{{ also(entries.keys, "carts") }}{{ also(entries.by, "segments") }}
 from {{ best }} as best

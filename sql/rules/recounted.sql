@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import also %}
+{% from "macros/common.sql" import also %}
 select
     rules.antecedent as antecedent_items, rules.consequent as consequent_items{{ also(by, "rules") }},
 {% for mass in ["count", "weight"] if weighted or mass == "count" %}

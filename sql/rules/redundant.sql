@@ -1,5 +1,5 @@
 {% from "joins.sql" import looked_up %}
-{% from "rules/macros.sql" import product_at_least %}
+{% from "macros/rules.sql" import product_at_least %}
 {% set mass = "weight" if weighted else "count" %}
 -- Rules that a simpler one, with a part of their antecedent, does as well as.
 with simpler as (

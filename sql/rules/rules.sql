@@ -1,5 +1,5 @@
-{% from "inputs/macros.sql" import also, weight_of %}
-{% from "rules/macros.sql" import ratio %}
+{% from "macros/common.sql" import also, weight_of %}
+{% from "macros/rules.sql" import ratio %}
 {% set mass, total = ("weight", "total_weight") if weighted else ("count", "baskets") %}
 -- The rules and their measures. A measure that is 0/0 is NULL.
 with rules as (

@@ -1,4 +1,4 @@
-{% from "rules/macros.sql" import without %}
+{% from "macros/rules.sql" import without %}
 {% set given = "allowed.antecedent" if "antecedent" in sides else none %}
 {% set then = "allowed.consequent" if "consequent" in sides else none %}
 {% set on_both %}{% for side in sides %}array_contains(allowed.{{ side }}, code){{ " and " if not loop.last else "" }}{% endfor %}{% endset %}

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from sqlmine import arguments, writing
+from sqlmine import arguments
 from sqlmine.arguments import Number
 from sqlmine.engine import Trace, engine_for
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
+from sqlmine.results import writing
 
 Side = Iterable[int] | None
 """A planted cluster's values of one attribute; None for any value."""

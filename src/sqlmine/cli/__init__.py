@@ -12,9 +12,10 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from sqlmine.cli import baskets, clusters, generate, profile
-from sqlmine.cli.wording import Wording
+from sqlmine.cli.wording import Wording, spelling
 from sqlmine.errors import Error
 from sqlmine.text import printable
+from sqlmine.wording import spelt
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -75,6 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         log, notes = logging.getLogger("sqlmine"), _Notes(wording)
         log.addHandler(notes)
         cleanup.callback(log.removeHandler, notes)
+        cleanup.enter_context(spelt(spelling(cli)))
         cleanup.enter_context(_kills_as_ctrl_c())
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")

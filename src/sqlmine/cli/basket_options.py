@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from sqlmine.baskets.baskets import Baskets
 from sqlmine.cli.common import Input, bins_option, limit_option, names, number, options, pairs
 from sqlmine.cli.wording import option_of
-from sqlmine.inputs.baskets import Baskets
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
 from sqlmine.rules.request import CORRECTIONS
 

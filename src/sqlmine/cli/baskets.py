@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from sqlmine.baskets.baskets import Baskets
 from sqlmine.cli.basket_options import (
     confidence_options,
     itemset_options,
@@ -14,12 +15,11 @@ from sqlmine.cli.basket_options import (
     threshold_options,
 )
 from sqlmine.cli.common import Input, from_source, limit_option, pairs
-from sqlmine.comparison import compare
-from sqlmine.holders import baskets_with
-from sqlmine.inputs.baskets import Baskets
+from sqlmine.itemsets.baskets_with import baskets_with
 from sqlmine.itemsets.result import Itemsets, apriori
 from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
-from sqlmine.result import Result
+from sqlmine.results.result import Result
+from sqlmine.rules.comparison import compare
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
 

@@ -8,7 +8,7 @@ from sqlmine.cli.common import Input, bins_option, from_source, limit_option, na
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.stirr import stirr
-from sqlmine.result import Result
+from sqlmine.results.result import Result
 
 _table_options = options(
     click.option(

@@ -17,11 +17,11 @@ from sqlmine.cli.connection import Connection
 from sqlmine.cli.delivery import Delivery
 from sqlmine.engine import progress
 from sqlmine.errors import Error
-from sqlmine.inputs.bins import BinCounts
-from sqlmine.inputs.source import Query
 from sqlmine.limits import Limits
 from sqlmine.plain import dialect_named
-from sqlmine.result import Result
+from sqlmine.results.result import Result
+from sqlmine.sources.bins import BinCounts
+from sqlmine.sources.source import Query
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

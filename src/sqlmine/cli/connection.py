@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from sqlmine.engine import Offline, connect
-from sqlmine.engine.spark_engine import SCRATCH_SETTING, drop_unclosed, plain_errors
+from sqlmine.engine.spark.engine import SCRATCH_SETTING, drop_unclosed, plain_errors
 from sqlmine.errors import Error
 
 _ABSENT = "a database that is not connected"

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from sqlmine import writing
 from sqlmine.cli.wording import Wording, option_of
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
 from sqlmine.itemsets.result import Itemsets
-from sqlmine.outputs import safe_document
 from sqlmine.report.needs import require_html
-from sqlmine.result import Result, contents_of
+from sqlmine.results import writing
+from sqlmine.results.outputs import safe_document
+from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 

@@ -6,8 +6,8 @@ import click
 
 from sqlmine.cli.basket_options import shape_options, take_baskets
 from sqlmine.cli.common import Input, from_source
-from sqlmine.profiling.result import profile
-from sqlmine.result import Result
+from sqlmine.itemsets.profile import profile
+from sqlmine.results.result import Result
 
 
 @click.command("profile")

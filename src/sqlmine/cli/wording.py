@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from sqlmine.wording import Spelling
+
 _PHRASES = {
     "pass the connection that has it as con=": "name the database that has it with --db",
     "open it as con=": "give it as --db",
@@ -58,6 +60,27 @@ class Wording:
         if found["equals"]:
             return option + " " * bool(not found["truth"] and re.match(r"""["'\w]""", after))
         return option if "_" in found["word"] or _is_keyword(before, after) else found[0]
+
+
+_RENAMED = {"con": "--db", "table": "--into", "limits": "--limit"}
+
+
+def spelling(program: click.Command) -> Spelling:
+    """A keyword that has no option, such as a name in `minimums`, stays as it is."""
+    known = set(_options(program))
+
+    def spell(keyword: str, value: tuple[object, ...]) -> str:
+        name = _RENAMED.get(keyword, option_of(keyword))
+        if name not in known:
+            return keyword
+        given = value[0] if value else True
+        if given is False:
+            return option_of(f"no_{keyword}")
+        if isinstance(given, dict):
+            return " ".join(f"{name} {shlex.quote(f'{key}={given[key]}')}" for key in given)
+        return name if given is True or given is ... else f"{name} {shlex.quote(str(given))}"
+
+    return spell
 
 
 def option_of(keyword: str) -> str:

@@ -6,10 +6,10 @@ from typing import Any
 from sqlmine.arguments import column_name, flag
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, plural, quoted_list
-from sqlmine.inputs.bins import Bins, note_local_bins
-from sqlmine.inputs.meeting import Apart, Values, match
-from sqlmine.inputs.source import Source
-from sqlmine.result import Result
+from sqlmine.results.result import Result
+from sqlmine.sources.bins import Bins, note_local_bins
+from sqlmine.sources.same_values import Apart, Values, match
+from sqlmine.sources.source import Source
 
 # How many times a value's share in a cluster outweighs its share in the table.
 _TRUST = 9
@@ -90,4 +90,4 @@ def _respelt(run: Run, cells: Mapping[str, Any], apart: Apart) -> dict[str, Tabl
 def _label(run: Run, alias: str, sql_type: str, bins: Bins | None) -> str:
     if bins:
         return bins.label(run.sql, alias)
-    return run.sql.fragment("inputs/label", column=alias, type=sql_type)
+    return run.sql.fragment("sources/label", column=alias, type=sql_type)

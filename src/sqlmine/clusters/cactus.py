@@ -17,10 +17,10 @@ from sqlmine.clusters.synthesis import no_regions, synthesize
 from sqlmine.clusters.table import Coded, encode
 from sqlmine.clusters.validation import Validated, validate
 from sqlmine.engine import Run, engine_for
-from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
-from sqlmine.inputs.source import Reading, Source
 from sqlmine.limits import Limits
-from sqlmine.result import named_in_script
+from sqlmine.results.result import named_in_script
+from sqlmine.sources.bins import DEFAULT_BINS, BinCounts
+from sqlmine.sources.source import Reading, Source
 
 
 @named_in_script

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from sqlmine.arguments import column_names
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, quoted_list
-from sqlmine.inputs.opened import Opened
-from sqlmine.inputs.survey import FEW_VALUES, Facts
-from sqlmine.inputs.types import is_nested, is_number
+from sqlmine.sources.opened import Opened
+from sqlmine.sources.survey import FEW_VALUES, Facts
+from sqlmine.sources.types import is_nested, is_number
 
 _WORDS_OF_FREE_TEXT = 8
 _ZONED = r"TIMESTAMP WITH|TIMESTAMPTZ|[<:,]TIMESTAMP\b|^TIMESTAMP\["

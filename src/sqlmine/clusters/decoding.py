@@ -3,9 +3,9 @@
 from sqlmine.clusters.table import Attribute, Coded
 from sqlmine.clusters.validation import Validated
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.meeting import Apart, kept_apart
-from sqlmine.inputs.survey import FEW_VALUES
-from sqlmine.inputs.types import is_nested, is_text
+from sqlmine.sources.same_values import Apart, kept_apart
+from sqlmine.sources.survey import FEW_VALUES
+from sqlmine.sources.types import is_nested, is_text
 
 # A value that no region shows is kept only if it is in one row of so many, and in so many rows.
 # The more values a column has, the likelier that each names a person; past the last, none is kept.

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
-from sqlmine import saved
 from sqlmine.arguments import column_name
 from sqlmine.clusters.assignment import Assignment, assign
 from sqlmine.clusters.summaries import Summaries
-from sqlmine.display import Rows
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error, plural, suggestion
-from sqlmine.inputs.bins import Bins
-from sqlmine.inputs.meeting import Apart, apart_from_json
-from sqlmine.inputs.opened import folded
-from sqlmine.inputs.source import Reading, Source
-from sqlmine.result import Result, named_in_script
+from sqlmine.results import saved
+from sqlmine.results.display import Rows
+from sqlmine.results.result import Result, named_in_script
+from sqlmine.sources.bins import Bins
+from sqlmine.sources.opened import folded
+from sqlmine.sources.same_values import Apart, apart_from_json
+from sqlmine.sources.source import Reading, Source
 
 _FORMAT = 2
 _VALUES_SHOWN = 20

@@ -9,9 +9,9 @@ from sqlmine.arguments import Number
 from sqlmine.clusters.table import Coded, encode
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error, plural
-from sqlmine.inputs.bins import DEFAULT_BINS, BinCounts
-from sqlmine.inputs.source import Reading, Source
-from sqlmine.result import Result, named_in_script
+from sqlmine.results.result import Result, named_in_script
+from sqlmine.sources.bins import DEFAULT_BINS, BinCounts
+from sqlmine.sources.source import Reading, Source
 
 _GRID_BITS = 16
 _NEUTRAL = {"sum": 0, "product": 1}

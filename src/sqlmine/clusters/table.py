@@ -10,9 +10,9 @@ from sqlmine.clusters.columns import (
     worth_clustering,
 )
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.bins import BinCounts, Bins, find_bins, requested_bins
-from sqlmine.inputs.source import Source
-from sqlmine.inputs.survey import count_values, survey
+from sqlmine.sources.bins import BinCounts, Bins, find_bins, requested_bins
+from sqlmine.sources.source import Source
+from sqlmine.sources.survey import count_values, survey
 
 _FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 

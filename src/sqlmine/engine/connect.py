@@ -12,10 +12,10 @@ import duckdb
 from sqlmine.arguments import optional_whole_number
 from sqlmine.engine.base import Engine
 from sqlmine.engine.dry import DryRun, Offline, no_spark
-from sqlmine.engine.duckdb_engine import DuckDB, quiet
-from sqlmine.engine.duckdb_errors import plain_errors
+from sqlmine.engine.duckdb.engine import DuckDB, quiet
+from sqlmine.engine.duckdb.errors import plain_errors
 from sqlmine.engine.scratch import scratch_path
-from sqlmine.engine.spark_engine import Spark
+from sqlmine.engine.spark.engine import Spark
 from sqlmine.errors import Error
 
 _SERVICE = r"(?i)(md|motherduck):|\w+://"

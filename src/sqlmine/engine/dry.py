@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from sqlmine.arguments import choice
 from sqlmine.engine.base import Engine, Inputs
-from sqlmine.engine.spark_engine import scratch_prefix
+from sqlmine.engine.spark.engine import scratch_prefix
 from sqlmine.errors import Error
 from sqlmine.wording import option
 

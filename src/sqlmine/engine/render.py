@@ -9,7 +9,7 @@ import jinja2
 from sqlglot import exp
 from sqlglot.dialects.dialect import Dialect
 
-from sqlmine.engine import spark_text
+from sqlmine.engine.spark import text as spark_text
 from sqlmine.text import printable
 from sqlmine.wording import either, option
 
@@ -24,7 +24,7 @@ class Renderer:
         self._substitutes = dialect == "spark"
         root = str(files("sqlmine.sql"))
         self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([f"{root}/engines/{dialect}", root]),
+            loader=jinja2.FileSystemLoader([f"{root}/engine/{dialect}", root]),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

@@ -92,7 +92,7 @@ class Run:
             columns = zip(*rows, strict=True)
             floats = [any(isinstance(value, float) for value in column) for column in columns]
             changes = self.sql.fragment(
-                "script/other_figures", select=select, rows=rows, floats=floats
+                "engine/script/other_figures", select=select, rows=rows, floats=floats
             )
             self.trace.entries.append(Entry(step, *self._phase, changes=changes))
         return rows or []

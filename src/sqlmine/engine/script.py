@@ -29,7 +29,7 @@ def script(
     def check(problems: Sequence[str]) -> Step:
         """Stored, because Spark would not run a SELECT whose rows nobody asks for."""
         checks.append(f"sqlmine_check_{len(checks) + 1}")
-        select = renderer(engine.dialect).statement("script/check", problems=problems)
+        select = renderer(engine.dialect).statement("engine/script/check", problems=problems)
         return Step("check", None, (select,), None, 0, checks[-1])
 
     kept = [entry for entry in trace.entries if entry.step.table or entry.problems]
@@ -41,7 +41,7 @@ def script(
         sections.append(_Section(_CHECK, None, [check(last_problems)]))
     sections.append(_Section(_RESULT, None, []))
     text = renderer(engine.dialect).statement(
-        "script/script",
+        "engine/script/script",
         calls=calls,
         sources=dict.fromkeys(trace.sources),
         header=dict.fromkeys(trace.header),
@@ -77,7 +77,7 @@ def _last_problems(engine: Engine, trace: Trace) -> list[str]:
     problems = [engine.session_problems()]
     if changes or sized:
         sql = renderer(engine.dialect)
-        problems.append(sql.fragment("script/changed_data", changes=changes, tables=sized))
+        problems.append(sql.fragment("engine/script/changed_data", changes=changes, tables=sized))
     return [each for each in problems if each]
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from sqlmine.baskets.named_items import NamedItems
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, quoted_list
-from sqlmine.inputs.named_items import NamedItems
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from sqlmine.baskets.codes import Encoded
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import Encoded
 from sqlmine.itemsets import condensed
 from sqlmine.itemsets.bids import Bid
 from sqlmine.itemsets.constraints import Constraints

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmine.engine import Run, Table
 from sqlmine.errors import LimitError
-from sqlmine.itemsets.costs import Sizes
+from sqlmine.itemsets.counting.costs import Sizes
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.request import Request
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from sqlmine.baskets.codes import CodedBaskets, Encoded
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import CodedBaskets, Encoded
-from sqlmine.itemsets.counting import Counter
+from sqlmine.itemsets.counting.counter import Counter
 from sqlmine.itemsets.guard import Guard
 from sqlmine.itemsets.level import Level, LevelSummary
 from sqlmine.itemsets.request import Request

@@ -1,18 +1,18 @@
 """Apriori from end to end: source, codes, levels, items."""
 
+from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.codes import Encoded, encode
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.matching import value_sums
 from sqlmine.engine import Run, Table
 from sqlmine.errors import plural
-from sqlmine.inputs.baskets import Baskets
-from sqlmine.inputs.bins import note_unbinned
-from sqlmine.inputs.encoding import Encoded, encode
-from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.types import is_exact
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.finder import Finder, Found
 from sqlmine.itemsets.level import LevelSummary
 from sqlmine.itemsets.mined import Mined
 from sqlmine.itemsets.request import Request
-from sqlmine.matching import value_sums
+from sqlmine.sources.bins import note_unbinned
+from sqlmine.sources.types import is_exact
 
 
 def mine(
@@ -60,7 +60,7 @@ def _with_values(
     valued = run.step(
         "itemsets/valued", itemsets=itemsets, sums=sums, exact_value=is_exact(entries.value_type)
     )
-    run.check("inputs/source_changed", scans=valued)
+    run.check("baskets/source_changed", scans=valued)
     return valued
 
 
@@ -70,7 +70,7 @@ def _why_empty(run: Run, entries: Entries, encoded: Encoded, found: Found) -> st
     if found.levels[0].frequent or entries.weighted or not found.has_every_subset:
         return "No itemset passes; lower the threshold, or relax min_length, include or exclude."
     ((item, count, baskets),) = run.peek(
-        "inputs/highest_support", entries=entries, segments=encoded.coding.segments
+        "baskets/highest_support", entries=entries, segments=encoded.coding.segments
     )
     return (
         f'No itemset is frequent. The highest support is {count}/{baskets} ({count / baskets:.4g}): "{item}" '

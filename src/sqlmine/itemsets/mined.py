@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.codes import CodedBaskets
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.matching import count_itemsets
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.baskets import Baskets
-from sqlmine.inputs.encoding import CodedBaskets
-from sqlmine.inputs.entries import Entries
 from sqlmine.itemsets.request import Request
-from sqlmine.matching import count_itemsets
 
 
 @dataclass(frozen=True)

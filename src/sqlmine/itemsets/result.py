@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sqlmine import display
 from sqlmine.arguments import Number, refuse_collisions
+from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Run, engine_for
 from sqlmine.errors import Error
-from sqlmine.holders import holders
-from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
-from sqlmine.inputs.named_items import read_items
+from sqlmine.itemsets.baskets_with import holders
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.level import LevelSummary
 from sqlmine.itemsets.mine import mine
@@ -18,7 +17,8 @@ from sqlmine.itemsets.mined import Mined
 from sqlmine.itemsets.request import Request, threshold_of
 from sqlmine.limits import Limits
 from sqlmine.plain import Question, plain_sql
-from sqlmine.result import Result, named_in_script
+from sqlmine.results import display
+from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules

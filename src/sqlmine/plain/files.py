@@ -8,12 +8,12 @@ from sqlglot import exp
 
 from sqlmine.engine import Run
 from sqlmine.errors import Error
-from sqlmine.inputs.files import Files
-from sqlmine.inputs.layout import Layout
-from sqlmine.inputs.opened import folded
-from sqlmine.inputs.partitions import partition_types
-from sqlmine.inputs.patterns import TYPES
-from sqlmine.inputs.text_file import TextFile, TextOptions
+from sqlmine.sources.files import Files
+from sqlmine.sources.opened import folded
+from sqlmine.sources.partitions import partition_types
+from sqlmine.sources.patterns import TYPES
+from sqlmine.sources.text.file import TextFile, TextOptions
+from sqlmine.sources.text.header import Layout
 
 _EQUALS = (exp.EQ, exp.NEQ, exp.In)
 _RANKS = (exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)

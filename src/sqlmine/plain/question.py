@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.codes import Threshold
+from sqlmine.baskets.shapes import Rows
 from sqlmine.errors import Error
-from sqlmine.inputs.baskets import Baskets
-from sqlmine.inputs.encoding import Threshold
-from sqlmine.inputs.shapes import Rows
 from sqlmine.limits import Limits
 from sqlmine.plain.dialects import Dialect
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Any, cast
 
 from sqlmine.arguments import exact, refuse_collisions
+from sqlmine.baskets.shapes import Rows
 from sqlmine.engine import Engine, Run
 from sqlmine.engine.dry import DryRun
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
-from sqlmine.inputs.shapes import Rows
 from sqlmine.plain.dialects import Dialect, dialect_named
 from sqlmine.plain.question import Question, refuse_uncovered
 from sqlmine.plain.source import plain_source

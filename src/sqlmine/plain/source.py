@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 import duckdb
 from sqlglot import exp
 
+from sqlmine.baskets.baskets import Baskets
 from sqlmine.engine import Run
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error
-from sqlmine.inputs.baskets import Baskets
-from sqlmine.inputs.catalog import find_table, name_parts
-from sqlmine.inputs.file_names import looks_like_path
-from sqlmine.inputs.files import find_files
-from sqlmine.inputs.layout import Layout
-from sqlmine.inputs.opened import folded
-from sqlmine.inputs.source import Query, Source
-from sqlmine.inputs.types import is_float, is_nested, is_text
 from sqlmine.plain.dialects import Dialect
 from sqlmine.plain.files import scan_of, type_fields
 from sqlmine.plain.users_sql import UsersSql, indented
+from sqlmine.sources.catalog import find_table, name_parts
+from sqlmine.sources.file_names import looks_like_path
+from sqlmine.sources.files import find_files
+from sqlmine.sources.opened import folded
+from sqlmine.sources.source import Query, Source
+from sqlmine.sources.text.header import Layout
+from sqlmine.sources.types import is_float, is_nested, is_text
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _rows(run: Run, source: Source, target: Dialect) -> Rows:
 
 def _query(run: Run, text: str, target: Dialect) -> Rows:
     query = UsersSql.parse("the query", text, run.engine.dialect)
-    whole = "select * from " + run.sql.fragment("inputs/query", query=text)
+    whole = "select * from " + run.sql.fragment("sources/query", query=text)
     written = indented(query.written_for(target), target.name)
     return Rows(whole, query=written, names=frozenset(query.tables()))
 

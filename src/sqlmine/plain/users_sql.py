@@ -10,8 +10,8 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from sqlmine.errors import Error
-from sqlmine.inputs.file_names import looks_like_path
 from sqlmine.plain.dialects import Dialect
+from sqlmine.sources.file_names import looks_like_path
 
 _INSIDE_A_JINJA_TAG = re.compile(r"(?<=\{)(?=[{%#])")
 _AS_GLOB = {"%": "*", "_": "?", "*": "[*]", "?": "[?]", "[": "[[]"}

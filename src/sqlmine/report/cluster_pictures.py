@@ -5,14 +5,14 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from sqlmine import display
 from sqlmine.clusters.result import Clusters, clustered_column
 from sqlmine.engine.base import Row
 from sqlmine.errors import plural
-from sqlmine.inputs.bins import Bins
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import NothingToDraw, View
+from sqlmine.results import display
+from sqlmine.sources.bins import Bins
 
 _VALUES_A_CLUSTER = 8
 

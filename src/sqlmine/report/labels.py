@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlmine import display
-from sqlmine.display import text_width
+from sqlmine.results import display
+from sqlmine.results.display import text_width
 
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 

@@ -11,11 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
-from sqlmine import display
 from sqlmine.engine.base import Row
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import View
+from sqlmine.results import display
 from sqlmine.rules.result import Rules
 
 _Sides = Sequence[Sequence[str]]

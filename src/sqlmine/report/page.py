@@ -12,14 +12,14 @@ from typing import Any
 
 import jinja2
 
-from sqlmine import display
 from sqlmine.arguments import whole_number
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
-from sqlmine.outputs import safe_document
 from sqlmine.report.needs import require_html, require_matplotlib
 from sqlmine.report.view import NothingToDraw
-from sqlmine.result import Result, contents_of
+from sqlmine.results import display
+from sqlmine.results.outputs import safe_document
+from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 

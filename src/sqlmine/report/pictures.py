@@ -11,15 +11,15 @@ from sqlmine.clusters.result import Clusters
 from sqlmine.engine import Run
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error, quoted_list
+from sqlmine.itemsets.profile import Profile
 from sqlmine.itemsets.result import Itemsets
-from sqlmine.outputs import safe_document
-from sqlmine.profiling.result import Profile
 from sqlmine.report import cluster_pictures, itemset_pictures, profile_pictures, rule_pictures
 from sqlmine.report.canvas import Picture, styled
 from sqlmine.report.fonts import choose_fonts
 from sqlmine.report.network import network
 from sqlmine.report.view import NothingToDraw, View
-from sqlmine.result import Result, contents_of
+from sqlmine.results.outputs import safe_document
+from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.rules.subject import measures
 

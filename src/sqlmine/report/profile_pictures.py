@@ -3,7 +3,7 @@
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
 from sqlmine.errors import plural
-from sqlmine.profiling.result import Profile
+from sqlmine.itemsets.profile import Profile
 from sqlmine.report import canvas
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import View

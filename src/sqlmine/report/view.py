@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from sqlmine.contents import Contents
 from sqlmine.engine import Run
 from sqlmine.engine.base import Row
 from sqlmine.errors import Error, plural
-from sqlmine.result import Result, contents_of
+from sqlmine.results.contents import Contents
+from sqlmine.results.result import Result, contents_of
 
 R = TypeVar("R", bound=Result)
 

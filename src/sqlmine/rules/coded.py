@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from sqlmine.baskets.codes import Coding
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.baskets.matching import PrefixTree, count_itemsets, value_sums
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.encoding import Coding
-from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.keyed import keyed_baskets
-from sqlmine.inputs.types import is_exact
-from sqlmine.matching import PrefixTree, count_itemsets, value_sums
 from sqlmine.rules.subject import Subject
+from sqlmine.sources.types import is_exact
 
 _RANK_OFFERS = ("confidence", "lift", "count")
 
@@ -44,7 +44,7 @@ class CodedRules:
         baskets = keyed_baskets(run, entries, self.coding)
         totals = run.step("rules/totals", baskets=baskets, segments=self.coding.segments)
         if entries.weighted:
-            run.check("inputs/bad_weights", totals=totals)
+            run.check("baskets/bad_weights", totals=totals)
         sets = run.sql.fragment("rules/three_sets", rules=self.table)
         counts = count_itemsets(run, sets, baskets)
         run.drop(baskets.table)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sqlmine.baskets.named_items import NamedItems
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.named_items import NamedItems
 from sqlmine.itemsets.constraints import codes_of
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.guard import RuleGuard

@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, Unpack
 
-from sqlmine import saved
 from sqlmine.arguments import refuse_collisions, whole_number
+from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.baskets.entries import Entries
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error
-from sqlmine.holders import holders
-from sqlmine.inputs.baskets import Baskets, binned_as, read_entries, require_baskets
-from sqlmine.inputs.bins import Bins, note_local_bins
-from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.meeting import apart_from_json
-from sqlmine.inputs.source import Reading, Source
+from sqlmine.itemsets.baskets_with import holders
 from sqlmine.plain import Question, plain_sql
-from sqlmine.result import Result, named_in_script
+from sqlmine.results import saved
+from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import subject as names
 from sqlmine.rules.coded import CodedRules
 from sqlmine.rules.spellings import spelt_as_rules
 from sqlmine.rules.subject import Subject
+from sqlmine.sources.bins import Bins, note_local_bins
+from sqlmine.sources.same_values import apart_from_json
+from sqlmine.sources.source import Reading, Source
 
 FORMAT = 2
 

@@ -1,15 +1,15 @@
 """Telling real rules from chance, and from longer versions of simpler rules."""
 
+from sqlmine.baskets.matching import PrefixTree
 from sqlmine.engine import Run
 from sqlmine.itemsets.mined import Mined
-from sqlmine.matching import PrefixTree
 from sqlmine.rules.request import RuleRequest
 
 
 def with_p_values(run: Run, rules: str, mined: Mined, request: RuleRequest) -> str:
     """The rules with `p_value`, `adjusted_p` and `tests`."""
     tables = run.sql.fragment("rules/contingency", rules=rules)
-    p_values = run.step("statistics/fisher", tables=f"({tables})")
+    p_values = run.step("macros/fisher", tables=f"({tables})")
     tests = run.step(
         "rules/tests",
         itemsets=mined.itemsets,

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.respelling import column_types, spelt_as
 from sqlmine.engine import Run, Table
-from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.meeting import Apart, Values, kept_apart
-from sqlmine.inputs.respelling import column_types, spelt_as
-from sqlmine.inputs.types import is_label
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.subject import Subject
+from sqlmine.sources.same_values import Apart, Values, kept_apart
+from sqlmine.sources.types import is_label
 
 
 def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:

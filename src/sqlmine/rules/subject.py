@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.entries import Entries
 from sqlmine.errors import Error, quoted_list
-from sqlmine.inputs.baskets import Baskets
-from sqlmine.inputs.bins import Bins
-from sqlmine.inputs.entries import Entries
-from sqlmine.inputs.meeting import Apart
-from sqlmine.inputs.opened import folded
+from sqlmine.sources.bins import Bins
+from sqlmine.sources.opened import folded
+from sqlmine.sources.same_values import Apart
 
 COUNTS = ("count", "antecedent_count", "consequent_count", "baskets")
 MAIN_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")

@@ -1,0 +1,44 @@
+{% from "macros/common.sql" import also, bit_in_mask, bits_set, same_segment %}
+{% set masks = range(([codes, 1] | max + 63) // 64) %}
+{% set cells = range(1, entries.wide.cells | length + 1) %}
+-- Second scan: each row as a bit mask of its items, and equal rows taken together.
+-- One row: (segment, items, marks, copies).
+with dictionary as (
+    select
+        segment{{ also(entries.by) }}, value, mark{% for at in masks %},
+        {{ bit_in_mask("code", at) }} as bit_{{ at }}{% endfor %}
+
+    from {{ dictionary }}
+),
+
+masks as (
+    select
+        {{ "segments.segment" if entries.by else "1 as segment" }},
+{% for at in masks %}
+        {% for cell in cells %}coalesce(cell_{{ cell }}.bit_{{ at }}, {{ db.word(0) }}){{ " | " if not loop.last else "" }}{% endfor %} as mask_{{ at }},
+{% endfor %}
+        {% for cell in cells %}coalesce(cell_{{ cell }}.mark, 0){{ " + " if not loop.last else "" }}{% endfor %} as marks
+    from (
+        {{ entries.wide.rows | nest(2) }}
+    ) as source
+{% if entries.by %}
+    join (select distinct segment{{ also(entries.by) }} from dictionary) as segments on true{{ same_segment(entries.by, "source", "segments") }}
+{% endif %}
+{% for prefix, text in entries.wide.cells %}
+    left join (
+        select segment, substr(value, {{ prefix | length + 1 }}) as text, cast(mark as int) as mark{% for at in masks %}, bit_{{ at }}{% endfor %}
+
+        from dictionary
+        where left(value, {{ prefix | length }}) = {{ prefix | literal }}
+    ) as cell_{{ loop.index }} on cell_{{ loop.index }}.text = {{ text | nest(2) }}{{ " and cell_%d.segment = segments.segment" % loop.index if entries.by else "" }}
+{% endfor %}
+)
+
+select
+    segment,
+    {{ db.codes(bits_set(codes), codes) | nest }} as items,
+    sum(marks) as marks,
+    count(*) as copies
+from masks
+group by segment{% for at in masks %}, mask_{{ at }}{% endfor %}
+

@@ -1,0 +1,16 @@
+{% macro is_marker(marker) %}present.file glob {{ ("*/" ~ marker) | literal }}{% endmacro %}
+{# ** follows no link, but * does. #}
+{% set asked = wanted ~ "/*" if wanted.endswith("**") else wanted %}
+{% set watched = [asked, asked | replace("**/", "**/*/"), asked | replace("**/", "**/*/*/"), asked | replace("**/", "*/**/")] | unique | list %}
+{% set watched = watched if is_folder else watched + tables | map(attribute="marker") | list %}
+-- The files that are read must be those that hold data.
+with present as (
+    select distinct replace(file, chr(92), '/') as file, replace(file, chr(92), '/')[{{ root | length + 2 }}:] as name
+    from glob([{% for pattern in watched %}{{ (escaped_root ~ "/" ~ pattern) | literal }}{{ ", " if not loop.last else "" }}{% endfor %}])
+),
+
+taken as (
+    select replace(file, chr(92), '/') as file from glob([{{ patterns | map("literal") | join(", ") }}])
+)
+
+{% include "sources/listing_problems.sql" %}

@@ -1,2 +1,0 @@
-{% from "inputs/macros.sql" import label %}
-{{ label(column, type) }}

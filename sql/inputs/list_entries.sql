@@ -1,4 +1,0 @@
-{% from "inputs/macros.sql" import also %}
-{% set kept = "basket" ~ also(columns) ~ (", copies" if merged else "") %}
-select {{ kept }}, {{ db.exact("item") if exact else "item" }} as item
-from (select {{ kept }}, {{ db.explode_outer("items") }} as item from {{ rows }}) as listed

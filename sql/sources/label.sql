@@ -1,0 +1,2 @@
+{% from "macros/common.sql" import label %}
+{{ label(column, type) }}

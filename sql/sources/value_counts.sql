@@ -1,0 +1,18 @@
+{% import "times.sql" as times %}
+{% from "macros/common.sql" import label %}
+-- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
+-- which is faster than as text.
+-- One row: (position, value, frequency).
+{% for column, type, is_integer in columns %}
+{% set key = column if is_integer or type in times.zoned_types else "cast(%s as string)" % column %}
+select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
+from (
+    select {{ key }} as held, count(*) as frequency
+    from {{ rows }}
+    where {{ key }} is not null
+    group by {{ key }}
+) as counted
+{% if not loop.last %}
+union all
+{% endif %}
+{% endfor %}

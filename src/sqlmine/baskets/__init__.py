@@ -1,0 +1,1 @@
+"""From the shapes that baskets are stored in to lists of integer codes."""

@@ -1,0 +1,183 @@
+"""The five ways in which a table holds baskets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from os import PathLike
+from typing import Any, ParamSpec, Unpack
+
+from sqlmine.arguments import column_name, column_names
+from sqlmine.baskets import shapes
+from sqlmine.baskets.entries import Entries, Roles
+from sqlmine.baskets.lines import Lines
+from sqlmine.baskets.taxonomy import Taxonomy
+from sqlmine.calls import call_text
+from sqlmine.engine import Run
+from sqlmine.errors import Error
+from sqlmine.sources.bins import BinCounts, Bins
+from sqlmine.sources.source import Reading, Source
+
+Columns = str | Sequence[str]
+P = ParamSpec("P")
+
+
+class BasketOptions(Reading, total=False):
+    """The keywords that every constructor takes."""
+
+    by: Columns | None
+    weight: str | None
+    value: str | None
+
+
+def _as_typed(function: Callable[P, "Baskets"]) -> Callable[P, "Baskets"]:
+    @wraps(function)
+    def call(*values: P.args, **named: P.kwargs) -> "Baskets":
+        made = function(*values, **named)
+        return replace(made, _typed=repr(made) + call_text(function, values, named))
+
+    return call
+
+
+@dataclass(frozen=True, repr=False)
+class Baskets:
+    """Where baskets are and how to read them. Nothing is read until they are mined."""
+
+    source: Source
+    shape: shapes.Shape
+    roles: Roles
+    taxonomy: Taxonomy | None = None
+    _typed: str = field(default="", compare=False)
+    """The calls that made them, for the header of a script."""
+
+    @classmethod
+    @_as_typed
+    def from_rows(
+        cls, source: Any, basket: Columns, item: str, **options: Unpack[BasketOptions]
+    ) -> "Baskets":
+        """A basket is the rows that share a key; an item is a value of the `item` column."""
+        keys = column_names("basket", basket)
+        return cls._of(source, shapes.Rows(column_name("item", item)), keys, options)
+
+    @classmethod
+    @_as_typed
+    def from_lists(
+        cls,
+        source: Any,
+        items: str,
+        sep: str | None = None,
+        *,
+        basket: Columns | None = None,
+        **options: Unpack[BasketOptions],
+    ) -> "Baskets":
+        """A basket is a row; its items are a list column, or text that `sep` divides."""
+        separator = None if sep is None else _separator(sep)
+        return cls._of(
+            source, shapes.Lists(column_name("items", items), separator), basket, options
+        )
+
+    @classmethod
+    @_as_typed
+    def from_columns(
+        cls,
+        source: Any,
+        columns: Columns | None = None,
+        *,
+        bins: BinCounts | None = None,
+        basket: Columns | None = None,
+        **options: Unpack[BasketOptions],
+    ) -> "Baskets":
+        """A basket is a row; an item is the text `column=value`.
+
+        With `bins`, continuous numbers and dates are cut into that many quantile ranges.
+        """
+        return cls._of(source, shapes.Columns(_names("columns", columns), bins), basket, options)
+
+    @classmethod
+    @_as_typed
+    def from_flags(
+        cls,
+        source: Any,
+        columns: Columns | None = None,
+        *,
+        basket: Columns | None = None,
+        **options: Unpack[BasketOptions],
+    ) -> "Baskets":
+        """A basket is a row; its items are the names of its true or non-zero columns."""
+        return cls._of(source, shapes.Flags(_names("columns", columns)), basket, options)
+
+    @classmethod
+    @_as_typed
+    def from_lines(
+        cls, path: str | PathLike[str], sep: str = ",", **options: Unpack[BasketOptions]
+    ) -> "Baskets":
+        """A basket is a line of a text file that is not blank; an item is a field."""
+        baskets = cls._of(path, Lines(_separator(sep)), None, options)
+        if baskets.roles.columns():
+            raise Error("A file of lines has no columns for by, weight or value; use from_lists.")
+        return baskets
+
+    @_as_typed
+    def with_taxonomy(
+        self, source: Any, item: str, levels: Columns, *, at: str | None = None, **reading: Any
+    ) -> "Baskets":
+        """The same baskets with their items' categories, from a table with a row for each item.
+
+        `levels` are its category columns. With `at`, one of them replaces the items; without,
+        every level joins the items as the text `level=category`.
+        """
+        taxonomy = Taxonomy.of(Source.of(source, **reading), item, levels, at)
+        if self.source.con is None:
+            return replace(
+                self, source=replace(self.source, con=reading.get("con")), taxonomy=taxonomy
+            )
+        return replace(self, taxonomy=taxonomy)
+
+    def __repr__(self) -> str:
+        return self._typed
+
+    @classmethod
+    def _of(
+        cls, source: Any, shape: shapes.Shape, basket: Columns | None, options: Mapping[str, Any]
+    ) -> "Baskets":
+        reading = dict(options)
+        by, weight, value = (reading.pop(role, None) for role in ("by", "weight", "value"))
+        roles = Roles(
+            keys=_names("basket", basket) or (),
+            by=_names("by", by) or (),
+            weight=None if weight is None else column_name("weight", weight),
+            value=None if value is None else column_name("value", value),
+        )
+        return cls(Source.of(source, **reading), shape, roles)
+
+
+def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
+    """One row for each item of each basket; `keyed` keeps equal baskets apart."""
+    roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
+    entries = baskets.shape.entries(run, baskets.source, roles)
+    return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
+
+
+def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:
+    """The baskets with the bins of an earlier run, so that their items mean the same."""
+    if not isinstance(baskets.shape, shapes.Columns):
+        return baskets
+    return replace(baskets, shape=replace(baskets.shape, edges=edges))
+
+
+def require_baskets(name: str, value: object) -> Baskets:
+    if not isinstance(value, Baskets):
+        raise Error(
+            f"{name} must be a Baskets, not a {type(value).__name__}; wrap the source in "
+            "Baskets.from_rows, from_lists, from_columns, from_flags or from_lines."
+        )
+    return value
+
+
+def _names(name: str, value: object) -> tuple[str, ...] | None:
+    return None if value is None else column_names(name, value)
+
+
+def _separator(sep: object) -> str:
+    if not isinstance(sep, str) or not sep:
+        raise Error(f"sep must be the text between two items, not {sep!r}.")
+    return sep

@@ -1,0 +1,126 @@
+"""The one form that every basket shape takes: a row for each item of each basket."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlmine.engine import Table
+from sqlmine.errors import Error
+from sqlmine.sources.bins import Bins
+from sqlmine.sources.opened import Opened
+from sqlmine.sources.text.checks import refuse_non_numbers
+from sqlmine.sources.types import UNKNOWN, is_float, is_nested, is_number
+
+AMOUNTS = ("weight", "value")
+
+
+@dataclass(frozen=True)
+class WideRows:
+    """The same entries as a table with a column for each, where columns are cheap to scan apart."""
+
+    rows: str
+    cells: Sequence[tuple[str, str]]
+    """For each column, how its items start and an expression for the rest."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    sql: str
+    """A SELECT of the keys, the `by` columns, `item`, and any of `copies`, `weight`, `value`."""
+    item_type: str
+    keys: tuple[str, ...]
+    """The columns that tell a segment's baskets apart."""
+    key_names: Mapping[str, str]
+    """The public name of each key that users see."""
+    by: Mapping[str, str]
+    """The public name of each segment column."""
+    by_types: Mapping[str, str]
+    weighted: bool
+    value_type: str | None
+    one_row_each: bool = False
+    """A basket was a row, so `value` belongs to the whole basket."""
+    in_order: bool = True
+    """The number of such a basket is its row's place in the source."""
+    has_gaps: bool = False
+    """An item may be NULL, which keeps a basket without items among the baskets."""
+    merged: bool = False
+    """Equal baskets are one, with their number in `copies`."""
+    wide: WideRows | None = None
+    ancestors: str | None = None
+    """A SELECT of (item, ancestor), where baskets hold both."""
+    unmapped: Table | None = None
+    edges: Mapping[str, Bins | None] = field(default_factory=dict)
+    """Each column of `from_columns`, with its bins if it has any."""
+
+    def __str__(self) -> str:
+        return self.sql
+
+    def identifying_columns(self) -> dict[str, str]:
+        """The alias of each public column that says which basket is meant."""
+        if "basket" in self.key_names and not self.in_order:
+            raise Error(
+                "On Spark rows have no order to be numbered in; name the column that tells "
+                "the baskets apart, with basket= (--basket)."
+            )
+        return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
+
+    @property
+    def amounts(self) -> list[str]:
+        present = {"copies": self.merged, "weight": self.weighted, "value": self.value_type}
+        return [name for name, is_there in present.items() if is_there]
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The columns that say something about a basket other than its items."""
+
+    keys: tuple[str, ...]
+    by: tuple[str, ...]
+    weight: str | None
+    value: str | None
+    keyed: bool = False
+    """Each basket must stay apart from its equals."""
+
+    def columns(self) -> dict[str, str]:
+        amounts = {"weight": self.weight, "value": self.value}
+        return (
+            _numbered("key", self.keys)
+            | _numbered("by", self.by)
+            | {alias: name for alias, name in amounts.items() if name is not None}
+        )
+
+    def select(self, opened: Opened, columns: Mapping[str, str]) -> str:
+        for alias, name in self.columns().items():
+            if alias in AMOUNTS:
+                opened.expect(name, "DOUBLE")
+            held = opened.type_of(name)
+            if alias in AMOUNTS and not (opened.from_text or is_number(held) or held == UNKNOWN):
+                raise Error(f'The {alias} column "{name}" must hold numbers, not {held}.')
+            if alias.startswith("by") and is_nested(held):
+                raise Error(f'The by column "{name}" must hold single values, not {held}.')
+        rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
+        if self.value is not None and is_float(opened.type_of(self.value)):
+            refuse_non_numbers(opened.run, f"({rows}) as source", {self.value: "value"})
+        return rows
+
+    def entries(self, opened: Opened, sql: str, item_type: str, **traits: Any) -> Entries:
+        key_names = _numbered("key", tuple(map(opened.spelling, self.keys)))
+        keys = tuple(key_names)
+        if traits.get("one_row_each"):
+            keys, key_names = ("basket", *keys), key_names or {"basket": "basket"}
+        return Entries(
+            sql,
+            item_type,
+            keys,
+            key_names,
+            by=_numbered("by", tuple(map(opened.spelling, self.by))),
+            by_types=_numbered("by", tuple(map(opened.type_of, self.by))),
+            weighted=self.weight is not None,
+            value_type=None if self.value is None else opened.type_of(self.value),
+            in_order=opened.run.engine.keeps_row_order,
+            **traits,
+        )
+
+
+def _numbered(prefix: str, names: tuple[str, ...]) -> dict[str, str]:
+    return {f"{prefix}_{at}": name for at, name in enumerate(names, 1)}

@@ -1,0 +1,194 @@
+"""Finding the baskets that hold given itemsets, by walking their prefix tree, or on bitmaps."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlmine.baskets.codes import WORD_BITS, CodedBaskets, Coding
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.engine import Run, Table
+
+_FEW_BASKETS = 5000
+# In the time of one step of a walk, bitmaps test this many baskets for an item.
+_BITS_A_STEP = 16
+# Making the bitmaps takes as long as this many steps for each item of each basket.
+_STEPS_AN_ENTRY = 24
+_BLOCKS_A_STATEMENT = 500_000
+_BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
+
+
+def count_itemsets(
+    run: Run, itemsets: str, baskets: CodedBaskets, longest: int | None = None
+) -> Table:
+    """(segment, codes, count[, weight]) for each (segment, codes) of a SELECT, codes descending.
+
+    A dry run must know the `longest` of them.
+    """
+    return _counts(
+        run, run.step("baskets/matching/wanted", itemsets=itemsets), baskets, None, longest
+    )
+
+
+def value_sums(
+    run: Run, entries: Entries, coding: Coding, itemsets: str, longest: int | None = None
+) -> Table:
+    """As `count_itemsets`, with each itemset's `value` in place of its weight."""
+    wanted = run.step("baskets/matching/wanted", itemsets=itemsets)
+    used = run.step("baskets/matching/used_items", dictionary=coding.dictionary, wanted=wanted)
+    baskets = keyed_baskets(run, entries, replace(coding, dictionary=used), valued=True)
+    sums = _counts(run, wanted, baskets, "baskets" if entries.one_row_each else "items", longest)
+    run.drop(baskets.table)
+    return sums
+
+
+def words_per_block(baskets_per_segment: float) -> int:
+    """Wide rows spread a join's cost over more bits, but short bitmaps would be mostly padding."""
+    return 8 if baskets_per_segment >= _BASKETS_FOR_WIDE_BLOCKS else 1
+
+
+def walk(
+    run: Run,
+    levels: Sequence[object],
+    baskets: object,
+    carried: Sequence[str],
+    *,
+    valued: bool = False,
+) -> str:
+    """A SELECT of (node, items, carried...): each leaf of the tree with each basket that holds it."""
+    # Cutting branches without leaves takes longer to plan than it saves on few baskets.
+    is_small = isinstance(baskets, CodedBaskets) and 0 < (baskets.table.rows or 0) < _FEW_BASKETS
+    return run.sql.fragment(
+        "baskets/matching/walk",
+        levels=levels,
+        baskets=baskets,
+        carried=carried,
+        valued=valued,
+        is_small=is_small,
+    )
+
+
+@dataclass(frozen=True)
+class PrefixTree:
+    run: Run
+    table: Table
+    depths: Sequence[int]
+    """The lengths that the given itemsets have."""
+
+    @classmethod
+    def of(cls, run: Run, itemsets: str, longest: int | None = None) -> "PrefixTree":
+        """From a SELECT of (segment, codes), codes descending. A dry run must know the `longest`."""
+        prefixes = run.step("baskets/matching/prefixes", itemsets=itemsets)
+        table = run.step("baskets/matching/tree", prefixes=prefixes)
+        run.drop(prefixes)
+        depths = [depth for (depth,) in run.fetch("baskets/matching/depths", tree=table)]
+        most = 1 if run.engine.executes else longest or 1
+        return cls(run, table, depths or range(1, most + 1))
+
+    def matches(
+        self, depth: int, baskets: object, carried: Sequence[str], *, valued: bool = False
+    ) -> str:
+        levels = [
+            f"(select * from {self.table} where depth = {at}{' and is_wanted' * (at == depth)}) as nodes"
+            for at in range(1, depth + 1)
+        ]
+        return walk(self.run, levels, baskets, carried, valued=valued)
+
+
+@dataclass(frozen=True)
+class Planes:
+    """A bitmap for each item, and for each binary digit of the baskets' copies, weights and values."""
+
+    run: Run
+    items: Table
+    planes: Table
+    blocks: int
+    """In the bitmap of one item, about."""
+    layout: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, run: Run, baskets: CodedBaskets, value: str | None = None) -> "Planes":
+        positions = run.step("baskets/matching/positions", baskets=baskets, value=value)
+        ((per_segment,),) = run.peek("baskets/matching/positions_per_segment", positions=positions)
+        words = words_per_block(per_segment)
+        layout: dict[str, Any] = {
+            "words": words,
+            "amounts": ["count"] + ["weight"] * baskets.weighted + ["value"] * bool(value),
+            "value": value,
+            **(_type_of_sums(run, baskets, value) if value else {}),
+        }
+        items = run.step("baskets/matching/item_bitmaps", positions=positions, words=words)
+        planes = run.step("baskets/matching/planes", baskets=baskets, positions=positions, **layout)
+        run.drop(positions)
+        return cls(run, items, planes, math.ceil(per_segment / words / WORD_BITS), layout)
+
+    def counts(self, wanted: Table) -> Table:
+        """Each (id, segment, codes) of `wanted` with its amounts."""
+        run = self.run
+        cells = (wanted.rows or 1) * self.blocks
+        shares = min(self.blocks, math.ceil(cells / _BLOCKS_A_STATEMENT))
+        sums = run.step(
+            "baskets/matching/sums",
+            parts=[{"share": share, "shares": shares} for share in range(shares)],
+            wanted=wanted,
+            bitmaps=self.items,
+            planes=self.planes,
+            **self.layout,
+        )
+        counts = run.step(
+            "baskets/matching/totals", name="counts", wanted=wanted, sums=sums, **self.layout
+        )
+        run.drop(sums)
+        return counts
+
+    def close(self) -> None:
+        self.run.drop(self.items, self.planes)
+
+
+def _counts(
+    run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
+) -> Table:
+    """With `value`, also the sum of the "items" that match, or of the whole "baskets"."""
+    if is_dense(run, wanted, baskets):
+        planes = Planes.of(run, baskets, value)
+        counts = planes.counts(wanted)
+        planes.close()
+    else:
+        counts = _count_by_walking(run, wanted, baskets, value, longest)
+    run.drop(wanted)
+    return counts
+
+
+def is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
+    """Whether bitmaps find these itemsets sooner than a walk."""
+    return any(
+        steps > cells / _BITS_A_STEP + entries * _STEPS_AN_ENTRY
+        for entries, steps, cells in run.peek(
+            "baskets/matching/density", wanted=wanted, baskets=baskets
+        )
+    )
+
+
+def _count_by_walking(
+    run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
+) -> Table:
+    tree = PrefixTree.of(run, f"select segment, codes from {wanted}", longest)
+    carried = baskets.amounts + ["value"] * (value == "baskets")
+    parts = [
+        {"depth": depth, "matches": tree.matches(depth, baskets, carried, valued=value == "items")}
+        for depth in tree.depths
+    ]
+    counts = run.step(
+        "baskets/matching/counts", parts=parts, tree=tree.table, baskets=baskets, value=value
+    )
+    run.drop(tree.table)
+    return counts
+
+
+def _type_of_sums(run: Run, baskets: CodedBaskets, value: str) -> dict[str, Any]:
+    sums = run.sql.fragment("baskets/matching/value_type", baskets=baskets, value=value)
+    value_type = run.columns(sums)["value"]
+    decimals = re.search(r", ?(\d+)\)", value_type)
+    return {"value_type": value_type, "decimals": int(decimals[1]) if decimals else 0}

@@ -1,0 +1,211 @@
+"""Each basket shape, turned into entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from sqlmine.baskets.entries import Entries, Roles, WideRows
+from sqlmine.engine import Run
+from sqlmine.errors import Error, plural, quoted_list
+from sqlmine.sources.bins import BinCounts, Bins, find_bins
+from sqlmine.sources.opened import Opened, folded
+from sqlmine.sources.source import Source
+from sqlmine.sources.text.header import SEPARATORS, likelier_separator
+from sqlmine.sources.types import UNKNOWN, element_type, is_nested, is_number, is_text
+
+_MOST_COLUMN_SCANS = 60
+
+
+class Shape(Protocol):
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries: ...
+
+
+@dataclass(frozen=True)
+class Rows:
+    item: str
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        item_type = opened.type_of(self.item)
+        if item_type.endswith("]"):
+            raise Error(f'The column "{self.item}" holds lists; read it with from_lists (--list).')
+        if opened.column(self.item) in map(opened.column, roles.keys):
+            raise Error(f'"{self.item}" cannot be both the basket key and the item.')
+        rows = roles.select(opened, {"item": self.item})
+        needed = [alias for alias in roles.columns() if alias.startswith("key")] + ["item"]
+        for (left_out,) in run.peek("baskets/left_out", rows=rows, needed=needed):
+            if left_out:
+                run.note(f"Left out {plural(left_out, 'row')} with a NULL basket key or item.")
+        sql = run.sql.fragment("baskets/row_entries", rows=rows, needed=needed)
+        entries = roles.entries(opened, sql, item_type)
+        if entries.by:
+            _note_split_keys(run, entries)
+        return entries
+
+
+@dataclass(frozen=True)
+class Lists:
+    items: str
+    sep: str | None
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        opened.expect(self.items, "VARCHAR" if self.sep else "VARCHAR[]")
+        held = opened.type_of(self.items)
+        if held == UNKNOWN:
+            held = "VARCHAR" if self.sep else f"{UNKNOWN}[]"
+        if element := element_type(held):
+            if self.sep is not None:
+                raise Error(f'The column "{self.items}" already holds lists; leave out sep.')
+            item_type, items = element, "items"
+        elif not is_text(held):
+            raise Error(
+                f'The column "{self.items}" holds {held}, not lists or text; use from_rows.'
+            )
+        elif self.sep is None:
+            raise Error(
+                f'The column "{self.items}" holds text; say what divides it, as in sep=",".'
+            )
+        else:
+            item_type, items = "VARCHAR", run.sql.fragment("baskets/split_items", sep=self.sep)
+        rows = roles.select(opened, {"items": self.items})
+        if self.sep is not None and not source.text.as_is:
+            cells = [cell for (cell,) in run.peek("baskets/first_cells", rows=rows)]
+            if other := likelier_separator(cells, self.sep, SEPARATORS):
+                run.note(
+                    f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; check sep.'
+                )
+        return one_basket_a_row(run, opened, roles, rows, items, item_type)
+
+
+@dataclass(frozen=True)
+class Columns:
+    columns: tuple[str, ...] | None
+    bins: BinCounts | None
+    edges: Mapping[str, Bins | None] | None = field(default=None, repr=False)
+    """The columns of an earlier run with their bins, so that items mean the same again."""
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        columns = _item_columns(opened, self.columns, roles)
+        if nested := [name for name in columns.values() if is_nested(opened.type_of(name))]:
+            raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
+        rows = roles.select(opened, columns)
+        bins = self._bins(run, opened, rows, columns)
+        names = {alias: self._as_before(name) for alias, name in columns.items()}
+        cells = [
+            (
+                f"{names[alias]}=",
+                bins[alias].label(run.sql, alias)
+                if alias in bins
+                else run.sql.fragment("sources/label", column=alias, type=opened.type_of(name)),
+            )
+            for alias, name in columns.items()
+        ]
+        merged = not (roles.keyed or roles.keys or roles.value)
+        by_column = (
+            merged
+            and not roles.weight
+            and len(cells) <= _MOST_COLUMN_SCANS
+            and opened.is_columnar()
+        )
+        return one_basket_a_row(
+            run,
+            opened,
+            roles,
+            rows,
+            run.sql.fragment("baskets/column_items", cells=cells),
+            "VARCHAR",
+            merged=merged,
+            edges={name: bins.get(alias) for alias, name in names.items()},
+            wide=WideRows(rows, cells) if by_column else None,
+        )
+
+    def _as_before(self, name: str) -> str:
+        """A column's name as the earlier run spelt it."""
+        alike = [before for before in self.edges or () if folded(before) == folded(name)]
+        return alike[0] if alike and name not in alike else name
+
+    def _bins(
+        self, run: Run, opened: Opened, rows: str, columns: Mapping[str, str]
+    ) -> dict[str, Bins]:
+        if self.edges is not None:
+            known = {
+                alias: self.edges.get(self._as_before(name)) for alias, name in columns.items()
+            }
+            return {alias: bins for alias, bins in known.items() if bins}
+        if not self.bins:
+            return {}
+        if not run.engine.executes:
+            raise Error(
+                "A dry run cannot find the edges of bins; bin the columns in a view or query."
+            )
+        found = find_bins(run, opened, f"({rows}) as source", columns, self.bins)
+        if not found:
+            run.note(
+                "No column looks continuous, so none was binned; bins can also map names to counts."
+            )
+        return found
+
+
+@dataclass(frozen=True)
+class Flags:
+    columns: tuple[str, ...] | None
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        columns = _item_columns(opened, self.columns, roles)
+        kinds = {alias: _flag_kind(name, opened.type_of(name)) for alias, name in columns.items()}
+        rows = roles.select(opened, columns)
+        if texts := [alias for alias, kind in kinds.items() if kind == "text"]:
+            run.check("baskets/not_a_flag", rows=rows, columns={a: columns[a] for a in texts})
+        items = run.sql.fragment("baskets/flag_items", columns=columns, kinds=kinds)
+        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+
+
+def one_basket_a_row(
+    run: Run, opened: Opened, roles: Roles, rows: str, items: str, item_type: str, **traits: Any
+) -> Entries:
+    """Number the rows, so that their lists of `items` can be entries like any others."""
+    merged = traits.get("merged", False)
+    context: dict[str, Any] = {"columns": list(roles.columns()), "merged": merged}
+    numbered: object
+    if traits.get("wide"):  # seldom read as entries, so not worth storing
+        select = run.sql.fragment("baskets/numbered_rows", rows=rows, items=items, **context)
+        numbered = f"({select}) as numbered"
+    else:
+        numbered = run.step("baskets/numbered_rows", rows=rows, items=items, **context)
+    sql = run.sql.fragment(
+        "baskets/list_entries", rows=numbered, exact=is_text(item_type), **context
+    )
+    return roles.entries(opened, sql, item_type, one_row_each=True, has_gaps=True, **traits)
+
+
+def _note_split_keys(run: Run, entries: Entries) -> None:
+    for (split,) in run.peek("baskets/split_keys", entries=entries):
+        if split:
+            run.note(
+                f"Split {plural(split, 'basket key')} whose rows differ in "
+                f"{quoted_list(entries.by.values())}: in each segment, such a key is a basket of "
+                "only that segment's rows."
+            )
+
+
+def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:
+    if not named and not opened.run.engine.has_catalog:
+        raise Error(f"Without Spark the columns of {opened.label} are unknown; name them.")
+    taken = {opened.column(name) for name in roles.columns().values()}
+    names = named or [name for name in opened.types if name not in taken]
+    if not names:
+        raise Error(f"{opened.label} has no columns left to be items.")
+    return {f"column_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
+
+
+def _flag_kind(name: str, held: str) -> str:
+    if held == "BOOLEAN":
+        return "boolean"
+    if is_number(held):
+        return "number"
+    if is_text(held) or held == UNKNOWN:
+        return "text"
+    raise Error(f'The column "{name}" holds {held}, which cannot be a flag; name the flag columns.')

@@ -1,0 +1,76 @@
+"""Categories of items: in their place, or beside them."""
+
+from dataclasses import dataclass, replace
+
+from sqlmine.arguments import choice, column_name, column_names
+from sqlmine.baskets.entries import Entries
+from sqlmine.engine import Run
+from sqlmine.errors import plural, quoted_list
+from sqlmine.sources.same_values import Values, match
+from sqlmine.sources.source import Source
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    source: Source
+    item: str
+    levels: tuple[str, ...]
+    """From the narrowest category to the widest."""
+    at: str | None
+
+    @classmethod
+    def of(cls, source: Source, item: object, levels: object, at: object) -> "Taxonomy":
+        names = column_names("levels", levels)
+        return cls(
+            source,
+            column_name("item", item),
+            names,
+            None if at is None else choice("at", at, names),
+        )
+
+    def describe(self) -> str:
+        return f"at={self.at.casefold()}" if self.at else f"levels={', '.join(self.levels)}"
+
+    def apply(self, run: Run, entries: Entries) -> Entries:
+        opened = self.source.open(run)
+        names = self.levels if self.at is None else (self.at,)
+        levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
+        rows = opened.select({"item": self.item} | levels)
+        matches = match(
+            run,
+            "The items",
+            Values.of(run, entries, "item", entries.item_type),
+            Values.of(run, rows, "item", opened.type_of(self.item)),
+            one_to_one=True,
+        )
+        categories = run.step(
+            "baskets/categories",
+            rows=rows,
+            levels=levels,
+            types={alias: opened.type_of(name) for alias, name in levels.items()},
+            matches=matches,
+            labelled=self.at is None,
+        )
+        unmapped = run.step("baskets/unmapped_items", matches=matches, categories=categories)
+        for (count,) in run.peek("baskets/unmapped_count", items=unmapped):
+            examples = [item for (item,) in run.peek("baskets/first_items", items=unmapped)]
+            fate = "are mined without categories" if self.at is None else "are left out"
+            run.note(
+                f"{plural(count, 'item')} unmapped in {opened.label}, such as "
+                f"{quoted_list(examples)}; unmapped items {fate}."
+            )
+        sql = run.sql.fragment(
+            "baskets/category_entries",
+            beside=self.at is None,
+            entries=entries,
+            categories=categories,
+        )
+        if self.at is not None:
+            item_type = opened.type_of(self.at)
+            return replace(entries, sql=sql, item_type=item_type, unmapped=unmapped, has_gaps=True)
+        ancestors = run.sql.fragment(
+            "baskets/ancestors", categories=categories, item_type=entries.item_type
+        )
+        return replace(
+            entries, sql=sql, item_type="VARCHAR", ancestors=ancestors, unmapped=unmapped
+        )

@@ -1,0 +1,1 @@
+"""Spark SQL as the engine."""

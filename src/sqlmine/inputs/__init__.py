@@ -1,1 +1,0 @@
-"""Sources and basket shapes: the only code that sees users' column names."""

@@ -1,0 +1,1 @@
+"""Counting the baskets of candidates. All the tuning of Apriori is here."""

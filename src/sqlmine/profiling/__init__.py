@@ -1,1 +1,0 @@
-"""A first look at baskets, and a first guess at a threshold."""

@@ -1,0 +1,1 @@
+"""What every result can do: print, write, load, and show its SQL."""

@@ -1,0 +1,197 @@
+"""What every result can do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from os import PathLike
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
+
+from sqlmine.calls import call_text
+from sqlmine.engine import Run, Step, Table
+from sqlmine.engine.script import steps
+from sqlmine.errors import plural
+from sqlmine.results import display, writing
+from sqlmine.results.contents import Contents
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+P = ParamSpec("P")
+R = TypeVar("R", bound="Result")
+
+_PREVIEW_ROWS = 10
+
+
+class Result:
+    """Rows stored in the engine, with the SQL that made them."""
+
+    _noun = "row"
+    _hidden: Sequence[str] = ()
+    _model_columns: Mapping[str, str] = {}
+    """The part of the model that belongs to each row: a saved name for each stored column."""
+    _looks_like_a_source = False
+
+    def __init__(
+        self,
+        run: Run,
+        table: Table,
+        columns: Mapping[str, str],
+        order: Sequence[str],
+        *,
+        keep: Mapping[str, Table] | None = None,
+        settings: Mapping[str, object] | None = None,
+        summary: str | None = None,
+        remarks: Sequence[str] = (),
+        model: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Take over `table` and `keep` from the run. `Contents` says what the others mean."""
+        self._contents = Contents(
+            run.engine,
+            run.trace,
+            run.hand_over(table, *(keep or {}).values()),
+            table,
+            dict(columns),
+            tuple(order),
+            keep or {},
+            self._noun,
+            self._hidden,
+            summary or plural(table.rows or 0, self._noun),
+            remarks,
+            model,
+        )
+        self.settings = {
+            name: value for name, value in (settings or {}).items() if value is not None
+        }
+        """The arguments that shaped the result."""
+
+    @property
+    def relation(self) -> Any:
+        """The engine's own handle on the rows, in their one order."""
+        return self._contents.relation(self._contents.select())
+
+    @property
+    def sql(self) -> str:
+        """The commented script that makes these rows, from the source to a final SELECT."""
+        return self._contents.script()
+
+    @property
+    def steps(self) -> list[Step]:
+        """Each step's name, level, SQL, rows and seconds."""
+        return steps(self._contents.trace)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out or looked odd, and why a result is empty."""
+        return list(self._contents.trace.notes)
+
+    def write(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        table: str | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
+        contents = self._contents
+        contents.require_rows()
+        contents.engine.enter()
+        output = writing.Output(
+            contents.engine,
+            contents.trace,
+            contents.columns,
+            contents.engine.columns(contents.select()),
+            contents.model,
+            self._model_columns,
+            self._looks_like_a_source,
+        )
+        output.write(contents.select, path, table, replace=replace)
+
+    def plot(
+        self,
+        kind: str | None = None,
+        path: str | PathLike[str] | None = None,
+        *,
+        top: int | None = None,
+        where: str | None = None,
+        measure: str | None = None,
+        attribute: str | None = None,
+    ) -> "Figure":
+        """A matplotlib figure, also saved if `path` (.png, .svg or .pdf) is given.
+
+        `kind` is "scatter", "matrix" or "network" for rules; "frequent" or "levels" for itemsets;
+        "values", "sizes" or "similarity" for clusters; "survivors" or "lengths" for a profile.
+        `top` is how many to draw, of the rows that meet the SQL condition `where`. `measure`
+        ranks and colours rules. `attribute` is the column whose similarities are drawn.
+        """
+        from sqlmine.report.needs import require_matplotlib
+
+        self._contents.require_rows()
+        require_matplotlib()
+        from sqlmine.report.pictures import plot
+
+        options = {"top": top, "where": where, "measure": measure, "attribute": attribute}
+        return plot(self, kind, path, options)
+
+    def report(
+        self, path: str | PathLike[str], *, title: str | None = None, rows: int = 10_000
+    ) -> None:
+        """Save one offline web page: the settings, the pictures, the first `rows`, and the steps."""
+        from sqlmine.report.page import report
+
+        self._contents.require_rows()
+        report(self, path, title, rows)
+
+    def to_text(self, rows: int | None = _PREVIEW_ROWS) -> str:
+        """A summary line and a table of the first rows; of all rows with `rows=None`."""
+        headers, first = self._preview(rows)
+        rest = len(self) - len(first)
+        lines = [self._contents.summary, "", display.text_table(headers, first)]
+        return "\n".join([*lines, f"... and {rest:,} more"] if rest else lines)
+
+    def close(self) -> None:
+        """Free the temporary tables. Results made from this one stay usable."""
+        self._contents.lease.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        self._contents.require_rows()
+        return self._contents.table.rows or 0
+
+    def __repr__(self) -> str:
+        if not self._contents.lease.is_open:
+            return f"<{type(self).__name__}, closed>"
+        if not self._contents.engine.executes:
+            return f"<{type(self).__name__}, a dry run: see .sql>"
+        return self.to_text()
+
+    def _repr_html_(self) -> str | None:
+        if not self._contents.lease.is_open or not self._contents.engine.executes:
+            return None
+        return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._contents.summary)
+
+    def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
+        contents = self._contents
+        shown = {name: sql for name, sql in contents.columns.items() if name not in self._hidden}
+        return list(shown), contents.fetch(contents.select(shown, limit=rows))
+
+
+def contents_of(result: Result) -> Contents:
+    """The way in for reports and the command line, which users do not see among the members."""
+    return result._contents  # noqa: SLF001
+
+
+def named_in_script(function: Callable[P, R]) -> Callable[P, R]:
+    """Put a public call, as it was typed, in the header of its result's script."""
+
+    @wraps(function)
+    def call(*values: P.args, **named: P.kwargs) -> R:
+        result = function(*values, **named)
+        earlier = contents_of(values[0]).calls if values and isinstance(values[0], Result) else []
+        contents_of(result).calls[:] = [*earlier, call_text(function, values, named)]
+        return result
+
+    return call

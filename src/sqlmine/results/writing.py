@@ -1,0 +1,99 @@
+"""Saving a result to a file or a table."""
+
+import glob
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sqlmine.engine import Engine, FileFormat, Trace, engine_for
+from sqlmine.engine.render import renderer
+from sqlmine.engine.scratch import replacing
+from sqlmine.errors import Error
+from sqlmine.results import outputs
+from sqlmine.results.conversion import Conversion
+from sqlmine.sources.catalog import name_parts
+
+_FORMATS: dict[str, FileFormat] = {
+    ".parquet": "parquet",
+    ".csv": "csv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
+
+Select = Callable[[Mapping[str, str]], str]
+
+
+def file_format(path: str | PathLike[str]) -> FileFormat:
+    if found := _FORMATS.get(Path(path).suffix.lower()):
+        return found
+    raise Error(f"Cannot tell a format from the name {path}; end it in {', '.join(_FORMATS)}.")
+
+
+@dataclass(frozen=True)
+class Output:
+    engine: Engine
+    trace: Trace
+    columns: Mapping[str, str]
+    types: Mapping[str, str]
+    model: Mapping[str, Any] | None
+    model_columns: Mapping[str, str] = field(default_factory=dict)
+    looks_like_a_source: bool = False
+    """Whether data with the same columns need not be an earlier result."""
+
+    def write(
+        self, select: Select, path: str | PathLike[str] | None, table: str | None, *, replace: bool
+    ) -> None:
+        if isinstance(path, str | PathLike) and table is None:
+            self._to_file(path, select)
+        elif path is None and table is not None:
+            self._to_table(table, select, replace=replace)
+        else:
+            raise Error("write needs a path or table=, and not both.")
+
+    def _to_file(self, path: str | PathLike[str], select: Select) -> None:
+        chosen = file_format(path)
+        target = outputs.safe_file(
+            self.trace, path, lambda file: self._is_result(_columns_of(file, chosen))
+        )
+        columns = self._conversion().for_file(chosen)
+        with replacing(target) as draft:
+            self.engine.write_file(select(columns), draft, chosen)
+
+    def _to_table(self, table: str, select: Select, *, replace: bool) -> None:
+        parts, exists = self.engine.target(name_parts(table))
+        if exists:
+            old = renderer(self.engine.dialect).statement("results/whole_table", parts=parts)
+            held = self.engine.inputs(old)
+            outputs.refuse_table(
+                self.trace,
+                table,
+                held,
+                lambda: not replace or self._is_result(self.engine.columns(old)),
+            )
+            if not replace:
+                raise Error(f"The table {table} exists; pass replace=True to replace it.")
+        rows = select(self._conversion().for_table())
+        self.engine.write_table(rows, parts, replace=exists)
+
+    def _is_result(self, columns: Collection[str]) -> bool:
+        is_alike = set(columns) == set(self.columns) and not self.looks_like_a_source
+        return is_alike or outputs.has_marks_of_a_result(columns)
+
+    def _conversion(self) -> Conversion:
+        return Conversion(
+            self.engine.dialect, self.columns, self.types, self.model, self.model_columns
+        )
+
+
+def _columns_of(file: Path, chosen: FileFormat) -> Collection[str]:
+    """Read apart from the caller's connection, where a failure would cost a transaction."""
+    path = glob.escape(str(file.absolute()))
+    with suppress(Error):
+        return engine_for(None).columns(
+            renderer("duckdb").statement("read_output", path=path, format=chosen)
+        )
+    return ()

@@ -1,0 +1,1 @@
+"""Tables, files and frames, opened so that their columns can be selected."""

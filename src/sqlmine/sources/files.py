@@ -1,0 +1,180 @@
+"""Finding the files behind a path, a glob or a folder. Each is read, refused, or surely no data."""
+
+import glob
+import os
+import re
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from itertools import takewhile
+from pathlib import Path
+from typing import NoReturn
+
+from sqlmine.errors import Error, suggestion
+from sqlmine.sources.file_names import (
+    HIDDEN,
+    HIDDEN_FROM_GLOBS,
+    NOT_DATA,
+    is_gzip,
+    kind_of,
+    why_unreadable,
+)
+from sqlmine.sources.table_formats import refuse_tables
+
+
+@dataclass(frozen=True)
+class Files:
+    kind: str
+    root: Path
+    """The folder that was named, or the last one before a wildcard or a file's name."""
+    paths: list[Path]
+    wanted: str | None = None
+    """What was asked for, as a glob from `root`; None for one file."""
+    patterns: list[str] = field(default_factory=list)
+    """Globs from `root` for just these files and later ones like them, if there are such globs."""
+    skipped: str = HIDDEN
+    """A regular expression for the paths from `root` that are not data."""
+
+    @property
+    def names(self) -> list[str]:
+        return [_name(path, self.root) for path in self.paths]
+
+    def would_take_in(self, file: Path) -> bool:
+        """Whether a later run would read a file of this name too, or stumble over it."""
+        root, file = self.root.resolve(), file.parent.resolve() / file.name
+        if self.wanted is None or not file.is_relative_to(root):
+            return False
+        name = _name(file, root)
+        return _matches(name.split("/"), self.wanted.split("/")) and not re.search(
+            self.skipped, name
+        )
+
+
+def find_files(name: str, dialect: str) -> Files | None:
+    path = Path(name).expanduser().absolute()
+    if ups := [above for above in (path, *path.parents) if above.name == ".."]:
+        path = ups[0].resolve() / path.relative_to(ups[0])  # as an engine will spell it
+    if path.is_dir():
+        return _in_folder(path, dialect)
+    if path.exists():
+        return Files(_one_kind(name, [path]), path.parent, [path])
+    return _matching(name, path, dialect)
+
+
+def no_such_file(name: str) -> Error:
+    path = Path(name).expanduser()
+    if not path.parent.is_dir() or glob.escape(name) != name:
+        return Error(f'No file matches "{name}"; check the path.')
+    neighbours = [other.name for other in path.parent.iterdir() if kind_of(other.name)]
+    return Error(f'No file "{name}". {suggestion(path.name, neighbours, "data files there")}')
+
+
+def _in_folder(root: Path, dialect: str) -> Files:
+    found, loops = _walk(root)
+    paths, skipped, has_links = _sift(root, found, loops, f"{HIDDEN}|{NOT_DATA}")
+    refuse_tables(_folders(root, paths, has_links), dialect)
+    if not any(kind_of(path.name) for path in paths):
+        example = f", only others such as {paths[0].name}" if paths else ""
+        raise Error(f"The folder {root} holds no Parquet, CSV or JSON files{example}.")
+    for path in paths:
+        if not kind_of(path.name):
+            cause = why_unreadable(str(path)) or f"{path} may hold data, but has no known ending."
+            raise Error(f"{cause} To leave it out, name the other files with a glob.")
+    endings = tuple(sorted({"".join(path.suffixes[-1 - is_gzip(path) :]) for path in paths}))
+    alike = [path for path in found if path.name.endswith(endings)]
+    is_exact = alike == paths and not has_links
+    patterns = [f"**/*{ending}" for ending in endings] if is_exact else []
+    return Files(_one_kind(str(root), paths), root, paths, "**", patterns, skipped)
+
+
+def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
+    root = Path(*takewhile(lambda part: glob.escape(part) == part, pattern.parts))
+    if root == pattern:
+        return None
+    wanted = _name(pattern, root)
+    matches = glob.glob(str(pattern), recursive=True, include_hidden=True)  # noqa: PTH207
+    found = sorted(path for path in set(map(Path, matches)) if not path.is_dir())
+    # A glob that spells out a hidden name, or a name such as `*.log`, means it.
+    rules = [rule for rule in (HIDDEN_FROM_GLOBS, NOT_DATA) if not re.search(rule, wanted)]
+    paths, skipped, has_links = _sift(root, found, [], "|".join(rules) or "^$")
+    if not paths:
+        return None
+    refuse_tables(_folders(root, paths, has_links), dialect)
+    is_exact = len(matches) == len(paths) and not has_links
+    return Files(_one_kind(name, paths), root, paths, wanted, [wanted] * is_exact, skipped)
+
+
+def _matches(parts: list[str], pattern: list[str]) -> bool:
+    if pattern[:1] == ["**"]:
+        return any(_matches(parts[at:], pattern[1:]) for at in range(len(parts) + 1))
+    if parts and pattern:
+        return fnmatch(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
+    return parts == pattern
+
+
+def _walk(root: Path) -> tuple[list[Path], list[Path]]:
+    """The files below a folder, through links too, and the links that lead back up."""
+
+    def refuse(failure: OSError) -> None:
+        folder = Path(failure.filename)
+        if folder == root or not re.search(HIDDEN, _name(folder, root)):
+            _cannot_read(folder, failure.strerror)
+
+    found, loops = [], []
+    for name, folders, files in os.walk(root, onerror=refuse, followlinks=True):
+        folder = Path(name)
+        above = (parent.resolve() for parent in folder.parents if parent.is_relative_to(root))
+        if folder.is_symlink() and any(each.is_relative_to(folder.resolve()) for each in above):
+            loops.append(folder)
+            folders.clear()
+        else:
+            found += [folder / file for file in files]
+    return sorted(found), loops
+
+
+def _sift(
+    root: Path, found: list[Path], loops: list[Path], rule: str
+) -> tuple[list[Path], str, bool]:
+    """The files that may be data, each once however many links lead to it; `Files.skipped`; and
+    whether there are links, which an engine's `**` may not follow."""
+    real_root = root.resolve()
+    real = {path: path.resolve() for path in found if not re.search(rule, _name(path, root))}
+    linked = {path for path in real if real[path] != real_root / _name(path, root)}
+    kept: dict[Path, Path] = {}
+    passed_over = list(loops)
+    for path in sorted(real, key=linked.__contains__):
+        is_marker = not kind_of(path.name) and path.is_file() and not path.stat().st_size
+        if is_marker or kept.setdefault(real[path], path) != path:
+            passed_over.append(path)
+    others = "".join(f"|^{re.escape(_name(path, root))}(/|$)" for path in passed_over)
+    return sorted(kept.values()), rule + others, bool(linked or loops)
+
+
+def _folders(root: Path, paths: list[Path], has_links: bool) -> set[Path]:
+    """The folders that could be a table with these files. Text in a table's folder is an export."""
+    homes = {path.parent for path in paths}
+    below = {above for home in homes for above in home.parents}.difference(root.parents)
+    rows = [path for path in paths if kind_of(path.name) != "text"]
+    real = [path.resolve() for path in (rows if has_links else rows[:1])]
+    return {root, *homes, *below, *(above for path in real for above in path.parents)}
+
+
+def _one_kind(name: str, paths: list[Path]) -> str:
+    for path in paths:
+        if cause := why_unreadable(path.name):
+            raise Error(cause)
+        if not path.exists():
+            _cannot_read(path, "it is a link to nothing")
+        if not path.is_file():
+            _cannot_read(path, "a pipe or device can be read only once; save it as a file first")
+    kinds = sorted({kind_of(path.name) or "text" for path in paths})
+    if len(kinds) > 1:
+        raise Error(f"{name} mixes {' and '.join(kinds)} files; pick one kind with a glob.")
+    return kinds[0]
+
+
+def _cannot_read(path: object, cause: str | None) -> NoReturn:
+    raise Error(f"Cannot read {path}: {cause}.")
+
+
+def _name(path: Path, root: Path) -> str:
+    return "/".join(path.parts[len(root.parts) :])

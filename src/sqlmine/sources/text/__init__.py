@@ -1,0 +1,1 @@
+"""Delimited files and files of lines."""

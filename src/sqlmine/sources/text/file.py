@@ -1,0 +1,100 @@
+"""A text file, made ready for the engine to parse."""
+
+import glob
+import gzip
+import io
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sqlmine.engine import Run
+from sqlmine.engine.scratch import scratch_path
+from sqlmine.errors import Error
+from sqlmine.sources.file_names import is_gzip
+from sqlmine.sources.partitions import partition
+from sqlmine.sources.urls import Url
+
+_HEAD_LINES = 1000
+LONGEST_ROW = 32_000_000
+"""In bytes; as much as DuckDB's buffer holds anyway."""
+
+
+@dataclass(frozen=True)
+class TextOptions:
+    header: bool
+    encoding: str
+    skip: int
+    as_is: bool
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    readable: Path
+    """The file itself, or a copy in UTF-8 with one kind of line end: the engine reads no other."""
+    head: list[str]
+    """The first lines."""
+    partition: dict[str, str | None]
+    url: str | None = None
+    """Where a script finds the file, if not at `readable`."""
+
+    @classmethod
+    def open(cls, run: Run, path: Path, root: Path, encoding: str) -> "TextFile":
+        with _decoded(path, encoding) as text:
+            head = list(islice(text, _HEAD_LINES))
+            while run.engine.executes and text.read(2**20):
+                pass
+            mixed_line_ends = isinstance(text.newlines, tuple)
+        if any("\0" in line for line in head):
+            raise Error(
+                f'{path.name} is not {encoding} text; if it is UTF-16, pass encoding="utf-16".'
+            )
+        head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
+        if encoding.startswith("utf-8") and not mixed_line_ends:
+            return cls(path, path, head, partition(path, root))
+        copy = scratch_path(".txt")
+        run.trace.aliases.append((str(copy), "sqlmine_utf8_copy"))
+        run.on_exit(copy.unlink)
+        with _decoded(path, encoding) as text, copy.open("w", encoding="utf-8") as plain:
+            shutil.copyfileobj(text, plain)
+        run.trace.header.append(
+            f"First copy {path} to {copy} as UTF-8 with LF line ends, or name such a copy below."
+        )
+        return cls(path, copy, head, partition(path, root))
+
+    @classmethod
+    def download(cls, run: Run, url: Url, encoding: str) -> "TextFile":
+        copy = url.download(run)
+        file = cls.open(run, copy, copy.parent, encoding)
+        if not run.engine.executes and file.readable == copy:
+            return replace(file, url=url.path + url.query)
+        run.trace.header.insert(0, f"First download {url.path} to {copy}.")
+        return file
+
+    def reading(self) -> dict[str, Any]:
+        """What the templates need to read this file."""
+        return {
+            "path": self.url or glob.escape(str(self.readable)),
+            "gzip": is_gzip(self.readable),
+            "longest_row": LONGEST_ROW,
+        }
+
+
+@contextmanager
+def _decoded(path: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
+    opener: Any = gzip.open if is_gzip(path) else open
+    try:
+        with opener(path, "rt", encoding=encoding) as text:
+            yield text
+    except UnicodeError:
+        raise Error(
+            f'{path.name} is not {encoding} text; name its encoding, such as encoding="cp1252" '
+            '(Excel\'s CSV) or encoding="utf-16".'
+        ) from None
+    except (OSError, EOFError, LookupError, zlib.error) as failure:
+        raise Error(f"Cannot read {path}: {getattr(failure, 'strerror', '') or failure}.") from None
