@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
 from sqlmine.engine import Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
@@ -63,6 +64,10 @@ class Entries:
                 "the baskets apart, with basket= (--basket)."
             )
         return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
+
+    @property
+    def mass(self) -> Mass:
+        return BY_WEIGHT if self.weighted else BY_COUNT
 
     @property
     def amounts(self) -> list[str]:
