@@ -3,9 +3,7 @@
 -- One row: (listed, item, depth, category).
 with taxonomy as (
     select listed.*, matches.value
-    from (
-        {{ rows | nest(2) }}
-    ) as listed
+    from {{ rows | nest }} as listed
     left join {{ matches }} as matches on matches.known = listed.item
 )
 

@@ -4,9 +4,7 @@
 with counted as (
 {% for prefix, text in entries.wide.cells %}
     select {{ prefix | literal }} || text as value{{ also(entries.by) }}, rows
-    from (select {{ text | nest(2) }} as text{{ also(entries.by) }}, count(*) as rows from (
-        {{ entries.wide.rows | nest(2) }}
-    ) as source group by all) as cells
+    from (select {{ text | nest(2) }} as text{{ also(entries.by) }}, count(*) as rows from {{ entries.wide.rows | nest }} as source group by all) as cells
     {{ "union all" if not loop.last else "" }}
 {% endfor %}
 )

@@ -1,6 +1,4 @@
 select items
-from (
-    {{ rows | nest }}
-) as source
+from {{ rows | nest(0) }} as source
 where items is not null
 limit 200

@@ -18,9 +18,7 @@ masks as (
         {% for cell in cells %}coalesce(cell_{{ cell }}.bit_{{ at }}, {{ db.word(0) }}){{ " | " if not loop.last else "" }}{% endfor %} as mask_{{ at }},
 {% endfor %}
         {% for cell in cells %}coalesce(cell_{{ cell }}.mark, 0){{ " + " if not loop.last else "" }}{% endfor %} as marks
-    from (
-        {{ entries.wide.rows | nest(2) }}
-    ) as source
+    from {{ entries.wide.rows | nest }} as source
 {% if entries.by %}
     join (select distinct segment{{ also(entries.by) }} from dictionary) as segments on true{{ same_segment(entries.by, "source", "segments") }}
 {% endif %}

@@ -1,6 +1,4 @@
 -- The items that an argument names.
 select distinct {{ item }} as item
-from (
-    {{ rows | nest }}
-) as listed
+from {{ rows | nest(0) }} as listed
 where item is not null

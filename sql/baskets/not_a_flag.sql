@@ -8,8 +8,6 @@ from (
 {% endfor %}
         null
     ) || '", which is not true, false or a number; name the flag columns, or use from_columns.' as problem
-    from (
-        {{ rows | nest(2) }}
-    ) as source
+    from {{ rows | nest }} as source
 ) as odd_values
 where problem is not null

@@ -7,9 +7,7 @@ select
 from (
 {% if merged %}
     select *, count(*) as copies
-    from (
-        {{ rows | nest(2) }}
-    ) as source
+    from {{ rows | nest }} as source
     group by all
 {% else %}
     {{ rows | nest }}

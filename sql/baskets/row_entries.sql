@@ -1,5 +1,3 @@
 select *
-from (
-    {{ rows | nest }}
-) as source
+from {{ rows | nest(0) }} as source
 where {{ needed | join(" is not null and ") }} is not null

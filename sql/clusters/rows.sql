@@ -1,2 +1,2 @@
 -- The only scan of the source: every later step reads this copy, so all counts agree.
-{{ source }}
+{{ source.select }}

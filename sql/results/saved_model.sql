@@ -1,5 +1,3 @@
 select distinct model
-from (
-    {{ rows | nest }}
-) as saved
+from {{ rows | nest(0) }} as saved
 limit 2

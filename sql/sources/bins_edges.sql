@@ -7,7 +7,7 @@ select '{{ alias }}' as name, {{ amount_text("below", type) }} as below, {{ amou
 from (
     select min(amount) as amount, lag(max(amount)) over (order by bin) as below
     from (
-{% set amounts = "select %s as amount from %s" % (amount(alias, type), rows) %}
+{% set value = amount(alias, type) %}
         {% filter nest(2) %}{% include "running_bins.sql" %}{% endfilter %}
 
     ) as placed

@@ -8,7 +8,7 @@
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
     select {{ key }} as held, count(*) as frequency
-    from {{ rows }}
+    from {{ rows | nest }} as source
     where {{ key }} is not null
     group by {{ key }}
 ) as counted

@@ -1,8 +1,8 @@
 {% from "read_csv.sql" import read_csv %}
 {% macro cells(strict) %}
-select count(*) filter (where c0 <> ''){% for at in range(named, layout.names | length + 1) %} + count(*) filter (where c{{ at }} <> ''){% endfor %}
+select count(*) filter (where c0 <> ''){% for at in range(named, csv_format.names | length + 1) %} + count(*) filter (where c{{ at }} <> ''){% endfor %}
 
-from {{ read_csv(path, layout, gzip, longest_row, strict) }}
+from {{ read_csv(path, csv_format, gzip, longest_row, strict) }}
 {%- endmacro %}
 -- A quote that is never closed. The strict reader drops that field and all the rest without a
 -- word, and the lenient one keeps them as one cell.

@@ -2,6 +2,9 @@
 select
     amount,
     floor({{ count }} * (sum(count(*)) over (order by amount) - count(*) / 2) / sum(count(*)) over ()) as bin
-from ({{ amounts }}) as amounts
+from (
+    select {{ value }} as amount
+    from {{ rows | nest }} as source
+) as amounts
 where {{ db.is_finite("amount") }}
 group by amount

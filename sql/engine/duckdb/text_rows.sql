@@ -1,6 +1,6 @@
 {% from "sources/text/header.sql" import is_renamed %}
 {% from "read_csv.sql" import read_csv %}
-{% set width = layout.names | length %}
+{% set width = csv_format.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
 with parsed as (
@@ -12,7 +12,7 @@ with parsed as (
             {{ db.tidy("c%d" % at) }}{{ "," if not loop.last else "" }}
         {% endfor %}
         ) as start
-    from {{ read_csv(path, layout, gzip, longest_row) | nest }}
+    from {{ read_csv(path, csv_format, gzip, longest_row) | nest }}
 )
 
 select
@@ -32,12 +32,12 @@ select
         when c{{ named - 1 }} is null then 'fewer'
         when trim(c{{ width }}) <> '' then 'more'
 {% if header and named > 1 %}
-        when trim(c0) = {{ layout.names[0] | literal }} and trim(c{{ named - 1 }}) = {{ layout.names[named - 1] | literal }} then 'header'
+        when trim(c0) = {{ csv_format.names[0] | literal }} and trim(c{{ named - 1 }}) = {{ csv_format.names[named - 1] | literal }} then 'header'
 {% endif %}
     end as sqlmine_ragged
 from parsed
 {% if header %}
-where case when place > 1 then start is not null else {{ is_renamed("c%d", layout.names, positions.values()) }} end
+where case when place > 1 then start is not null else {{ is_renamed("c%d", csv_format.names, positions.values()) }} end
 {% else %}
 where start is not null
 {% endif %}

@@ -1,9 +1,9 @@
 {% from "sources/text/header.sql" import is_renamed %}
-{% set width = layout.names | length %}
+{% set width = csv_format.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
 with split as (
-{% with name = file, separator = layout.separator, skipped = layout.skip, may_span_lines = true %}
+{% with name = file, separator = csv_format.separator, skipped = csv_format.skip, may_span_lines = true %}
     {%+ filter nest %}{% include "text_fields.sql" %}{% endfilter %}
 
 {% endwith %}
@@ -26,17 +26,17 @@ select
     left(start, 40) as sqlmine_start,
     case
 {% if header %}
-        when place = {{ layout.skip }} then 'renamed'
+        when place = {{ csv_format.skip }} then 'renamed'
 {% endif %}
         when array_size(fields) < {{ named }} then 'fewer'
         when array_size(array_compact(slice(fields, {{ width + 1 }}, array_size(fields)))) > 0 then 'more'
 {% if header and named > 1 %}
-        when fields[0] = {{ layout.names[0] | literal }} and fields[{{ named - 1 }}] = {{ layout.names[named - 1] | literal }} then 'header'
+        when fields[0] = {{ csv_format.names[0] | literal }} and fields[{{ named - 1 }}] = {{ csv_format.names[named - 1] | literal }} then 'header'
 {% endif %}
     end as sqlmine_ragged
 from parsed
 {% if header %}
-where case when place > {{ layout.skip }} then start is not null else {{ is_renamed("get(fields, %d)", layout.names, positions.values()) }} end
+where case when place > {{ csv_format.skip }} then start is not null else {{ is_renamed("get(fields, %d)", csv_format.names, positions.values()) }} end
 {% else %}
 where start is not null
 {% endif %}

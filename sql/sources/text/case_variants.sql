@@ -3,7 +3,7 @@
 select {{ loop.index0 }}, min_by(one, one), min_by(other, one), sum(spellings)
 from (
     select min(value) as one, max(value) as other, count(*) as spellings
-    from (select distinct {{ field }} as value from {{ rows }}) as distinct_values
+    from (select distinct {{ field }} as value from {{ rows | nest }} as source) as distinct_values
     group by lower(value)
     having count(*) > 1
 ) as variants

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
-from sqlmine.engine import Table
+from sqlmine.engine import Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import Opened
@@ -19,7 +19,7 @@ AMOUNTS = ("weight", "value")
 class WideRows:
     """The same entries as a table with a column for each, where columns are cheap to scan apart."""
 
-    rows: str
+    rows: Subquery
     cells: Sequence[tuple[str, str]]
     """For each column, how its items start and an expression for the rest."""
 
@@ -94,7 +94,7 @@ class Roles:
             | {alias: name for alias, name in amounts.items() if name is not None}
         )
 
-    def select(self, opened: Opened, columns: Mapping[str, str]) -> str:
+    def select(self, opened: Opened, columns: Mapping[str, str]) -> Subquery:
         for alias, name in self.columns().items():
             if alias in AMOUNTS:
                 opened.expect(name, "DOUBLE")
@@ -105,7 +105,7 @@ class Roles:
                 raise Error(f'The by column "{name}" must hold single values, not {held}.')
         rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
         if self.value is not None and is_float(opened.type_of(self.value)):
-            refuse_non_numbers(opened.run, f"({rows}) as source", {self.value: "value"})
+            refuse_non_numbers(opened.run, rows, {self.value: "value"})
         return rows
 
     def entries(self, opened: Opened, sql: str, item_type: str, **traits: Any) -> Entries:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.shapes import one_basket_a_row
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.source import Source
@@ -34,7 +34,7 @@ class Lines:
         rows = opened.select({"items": "items"})
         entries = one_basket_a_row(run, opened, roles, rows, "items", "VARCHAR")
         if not options.as_is:
-            note_case_variants(run, f"({entries}) as entries", {"items": "item"})
+            note_case_variants(run, Subquery(str(entries)), {"items": "item"})
         return entries
 
     def _refuse_wrong_separator(self, file: TextFile) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from sqlmine.baskets.entries import Entries, Roles, WideRows
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.bins import BinCounts, Bins, find_bins
 from sqlmine.sources.opened import Opened, folded
@@ -127,7 +127,7 @@ class Columns:
         return alike[0] if alike and name not in alike else name
 
     def _bins(
-        self, run: Run, opened: Opened, rows: str, columns: Mapping[str, str]
+        self, run: Run, opened: Opened, rows: Subquery, columns: Mapping[str, str]
     ) -> dict[str, Bins]:
         if self.edges is not None:
             known = {
@@ -140,7 +140,7 @@ class Columns:
             raise Error(
                 "A dry run cannot find the edges of bins; bin the columns in a view or query."
             )
-        found = find_bins(run, opened, f"({rows}) as source", columns, self.bins)
+        found = find_bins(run, opened, rows, columns, self.bins)
         if not found:
             run.note(
                 "No column looks continuous, so none was binned; bins can also map names to counts."
@@ -164,7 +164,13 @@ class Flags:
 
 
 def one_basket_a_row(
-    run: Run, opened: Opened, roles: Roles, rows: str, items: str, item_type: str, **traits: Any
+    run: Run,
+    opened: Opened,
+    roles: Roles,
+    rows: Subquery,
+    items: str,
+    item_type: str,
+    **traits: Any,
 ) -> Entries:
     """Number the rows, so that their lists of `items` can be entries like any others."""
     merged = traits.get("merged", False)

@@ -40,7 +40,7 @@ class Taxonomy:
             run,
             "The items",
             Values.of(run, entries, "item", entries.item_type),
-            Values.of(run, rows, "item", opened.type_of(self.item)),
+            Values.of(run, rows.select, "item", opened.type_of(self.item)),
             one_to_one=True,
         )
         categories = run.step(

@@ -13,7 +13,7 @@ from sqlmine.sources.opened import folded
 from sqlmine.sources.partitions import partition_types
 from sqlmine.sources.patterns import TYPES
 from sqlmine.sources.text.file import TextFile, TextOptions
-from sqlmine.sources.text.header import Layout
+from sqlmine.sources.text.header import CsvFormat
 
 _EQUALS = (exp.EQ, exp.NEQ, exp.In)
 _RANKS = (exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
@@ -22,7 +22,7 @@ _RANKS = (exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
 @dataclass(frozen=True)
 class Scan:
     sql: str
-    layout: Layout | None
+    csv_format: CsvFormat | None
     """None for Parquet."""
 
 
@@ -35,25 +35,26 @@ def scan_of(run: Run, name: str, files: Files | None, options: TextOptions) -> S
         raise _unreadable(name, "is not a single CSV file")
     if files.wanted and not files.patterns:
         raise _unreadable(name, "has files or links that are not data")
-    layout = None
+    csv_format = None
     if files.kind == "text":
         text = TextFile.open(run, files.paths[0], files.root, options.encoding)
         if text.readable != text.path:
             raise _unreadable(name, "is not UTF-8 with one kind of line end")
-        layout = Layout.of(text, options)
+        csv_format = CsvFormat.of(text, options)
     root = glob.escape(files.root.as_posix())
     paths = [f"{root}/{pattern}" for pattern in files.patterns] or [glob.escape(name)]
     return Scan(
-        run.sql.fragment("plain/files", paths=paths, layout=layout, header=options.header), layout
+        run.sql.fragment("plain/files", paths=paths, csv_format=csv_format, header=options.header),
+        csv_format,
     )
 
 
-def type_fields(condition: exp.Expr, layout: Layout) -> None:
+def type_fields(condition: exp.Expr, csv_format: CsvFormat) -> None:
     """Cast the fields that a condition compares as numbers or times, and refuse any doubtful use."""
-    positions = {folded(name): at for at, name in enumerate(layout.names)}
+    positions = {folded(name): at for at, name in enumerate(csv_format.names)}
     for column in list(condition.find_all(exp.Column)):
         at = positions.get(folded(column.name))
-        held = "text" if at is None else _sampled_type(layout, at)
+        held = "text" if at is None else _sampled_type(csv_format, at)
         if held == "text" or _is_explicit(column, held):
             continue
         use = column.parent
@@ -72,9 +73,9 @@ def type_fields(condition: exp.Expr, layout: Layout) -> None:
             )
 
 
-def _sampled_type(layout: Layout, at: int) -> str | None:
+def _sampled_type(csv_format: CsvFormat, at: int) -> str | None:
     """None where the first lines have no value to tell by."""
-    cells = {row[at] for row in layout.sample if at < len(row)} - {""}
+    cells = {row[at] for row in csv_format.sample if at < len(row)} - {""}
     fitting = (
         held
         for held in ("bigint", "double", "timestamp", "boolean")

@@ -18,7 +18,7 @@ from sqlmine.sources.file_names import looks_like_path
 from sqlmine.sources.files import find_files
 from sqlmine.sources.opened import folded
 from sqlmine.sources.source import Query, Source
-from sqlmine.sources.text.header import Layout
+from sqlmine.sources.text.header import CsvFormat
 from sqlmine.sources.types import is_float, is_nested, is_text
 
 
@@ -41,7 +41,7 @@ class Rows:
     table: str | None = None
     query: str | None = None
     csv: str | None = None
-    layout: Layout | None = None
+    csv_format: CsvFormat | None = None
     names: frozenset[str] = frozenset()
     """The tables that it names, which no CTE may hide."""
 
@@ -70,8 +70,8 @@ def plain_source(run: Run, baskets: Baskets, item: str, target: Dialect) -> Plai
         return Column(_name(target, name), _name(target, public), may_be_collated, is_float(held))
 
     def as_stored(condition: exp.Expr) -> None:
-        if rows.layout:
-            type_fields(condition, rows.layout)
+        if rows.csv_format:
+            type_fields(condition, rows.csv_format)
         spellings = {name.lower(): name for name in types or ()}
         for each in condition.find_all(exp.Column) if target.name != run.engine.dialect else ():
             if each.name.lower() in spellings and not each.find_ancestor(exp.Select):
@@ -117,8 +117,8 @@ def _rows(run: Run, source: Source, target: Dialect) -> Rows:
     _require_duckdb(name, target.name)
     _require_duckdb(name, run.engine.dialect)
     scan = scan_of(run, name, files, source.text)
-    rows = Rows(f"select * from {scan.sql}", layout=scan.layout)
-    return replace(rows, csv=scan.sql) if scan.layout else replace(rows, table=scan.sql)
+    rows = Rows(f"select * from {scan.sql}", csv_format=scan.csv_format)
+    return replace(rows, csv=scan.sql) if scan.csv_format else replace(rows, table=scan.sql)
 
 
 def _query(run: Run, text: str, target: Dialect) -> Rows:

@@ -9,11 +9,12 @@ from itertools import pairwise
 from typing import Any
 
 from sqlmine.arguments import column_name, whole_number
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.engine.render import Renderer
 from sqlmine.errors import Error, quoted_list
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.survey import Facts, count_values, survey
+from sqlmine.wording import option
 
 BinCounts = int | Mapping[str, int]
 """How many bins for every continuous column, or for columns by name; 0 leaves values as they are."""
@@ -80,30 +81,33 @@ def requested_bins(opened: Opened, columns: Mapping[str, str], bins: BinCounts) 
         whole_number("bins", bins, least=0)
         counts, named = [bins], {}
     else:
+        key = f"A key of {option('bins')}"
         named = {
-            opened.column(column_name("A key of bins", name)): whole_number("bins", count, least=0)
+            opened.column(column_name(key, name)): whole_number("bins", count, least=0)
             for name, count in bins.items()
         }
         counts = list(named.values())
     if 1 in counts:
-        raise Error("bins must be at least 2, or 0 to leave values as they are.")
+        raise Error(f"{option('bins')} must be at least 2, or 0 to leave values as they are.")
     aliases = {opened.column(name): alias for alias, name in columns.items()}
     if unused := [name for name in named if name not in aliases]:
-        raise Error(f'bins names "{unused[0]}", which is not among the columns; add it to them.')
+        raise Error(
+            f'{option("bins")} names "{unused[0]}", which is not among the columns; add it to them.'
+        )
     return {aliases[name]: count for name, count in named.items()}
 
 
 def find_bins(
     run: Run,
     opened: Opened,
-    rows: object,
+    rows: Relation,
     columns: Mapping[str, str],
     bins: BinCounts,
     facts: Mapping[str, Facts] | None = None,
 ) -> dict[str, Bins]:
     """Bins for the continuous ones among `columns` (alias to the user's name), by alias.
 
-    `rows` is a table, or a subquery with its alias, that has those aliases as columns.
+    `rows` has those aliases as columns.
     """
     requested = requested_bins(opened, columns, bins)
     if facts is None:
@@ -115,24 +119,36 @@ def find_bins(
     for alias, name in columns.items():
         if count := requested.get(alias, usual * facts[alias].is_continuous):
             if facts[alias].kind is None:
-                raise Error(f'"{name}" holds neither numbers nor dates; take it out of bins.')
+                raise Error(
+                    f'"{name}" holds neither numbers nor dates; take it out of {option("bins")}.'
+                )
             wanted[alias] = (_TYPES[str(facts[alias].kind)], count)
     found = _quantile_bins(run, rows, wanted) if wanted else {}
-    if guessed := [columns[alias] for alias in found if alias not in requested]:
+    _note_guesses(
+        run, {a: name for a, name in columns.items() if a not in requested}, found, facts, usual
+    )
+    return found
+
+
+def _note_guesses(
+    run: Run,
+    columns: Mapping[str, str],
+    found: Mapping[str, Bins],
+    facts: Mapping[str, Facts],
+    usual: int,
+) -> None:
+    """Say what became of the columns that the user gave no number of bins for."""
+    if guessed := [name for alias, name in columns.items() if alias in found]:
         run.note(
-            f"Cut into ranges by quantile: {quoted_list(guessed, 12)}. See bins= to change that."
+            f"Cut into ranges by quantile: {quoted_list(guessed, 12)}. "
+            f"See {option('bins', ...)} to change that."
         )
-    codes = [
-        name
-        for alias, name in columns.items()
-        if facts[alias].could_be_amounts and alias not in requested
-    ]
+    codes = [name for alias, name in columns.items() if facts[alias].could_be_amounts]
     if codes and usual:
         run.note(
             f"Taken for codes, as the numbers count up from 0 or 1: {quoted_list(codes, 12)}. "
-            f'To cut such a column into ranges, pass bins={{"{codes[0]}": {usual}}}.'
+            f"To cut such a column into ranges, pass {option('bins', {codes[0]: usual})}."
         )
-    return found
 
 
 def note_unbinned(run: Run, edges: Mapping[str, Bins | None], dictionary: Table) -> None:
@@ -144,7 +160,7 @@ def note_unbinned(run: Run, edges: Mapping[str, Bins | None], dictionary: Table)
     ):
         run.note(
             f"Each number in {quoted_list(name for (name,) in found)} is an item of its own; "
-            f"to cut continuous columns into ranges, pass bins={DEFAULT_BINS}."
+            f"to cut continuous columns into ranges, pass {option('bins', DEFAULT_BINS)}."
         )
 
 
@@ -161,7 +177,7 @@ def note_local_bins(run: Run, edges: Mapping[str, Bins | None]) -> None:
 
 
 def _quantile_bins(
-    run: Run, rows: object, wanted: Mapping[str, tuple[str, int]]
+    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]]
 ) -> dict[str, Bins]:
     cuts = run.step("sources/bins_edges", rows=rows, columns=wanted)
     gaps: dict[str, list[Any]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error
 from sqlmine.sources.file_names import HIDDEN, NOT_DATA
 from sqlmine.sources.files import Files
@@ -150,7 +150,7 @@ class _JsonFiles(Opened):
         super().__init__(*source)
         self._patterns = patterns
 
-    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         labels = {self.column(name) for alias, name in columns.items() if alias not in numbers}
         used = [*map(self.column, columns.values()), *self._tested_columns()]
         held = {name: self.types[name].removesuffix("[]") for name in used}

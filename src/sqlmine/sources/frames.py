@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import duckdb
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Run, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.types import NULL, may_be_renamed
@@ -38,7 +38,7 @@ class _Stream(Opened):
         self._stream = stream
         self.stores_first = self._where is None
 
-    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         if not self.stores_first:  # before where, whose finding no row is no sign of a used stream
             self._relation = self._store(self._all_of(self._relation)).name
         return super().select(columns, numbers=numbers)

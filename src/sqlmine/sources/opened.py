@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Run, Subquery, Table
 from sqlmine.errors import Error, suggestion
 from sqlmine.sources.types import NULL, UNKNOWN, element_type, is_float, is_text
 
@@ -84,7 +84,7 @@ class Opened:
         if self._held.get(self.column(name)) == NULL:
             self.types[self.column(name)] = sql_type
 
-    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         """A SELECT of the rows that pass `where`, with `columns` (alias to the user's name).
 
         Past this point no user's name appears in SQL, and NaN is NULL. `numbers` are the aliases
@@ -98,7 +98,7 @@ class Opened:
 
     def _selected(
         self, relation: str, columns: Mapping[str, tuple[str, str, str]], where: str | None
-    ) -> str:
+    ) -> Subquery:
         rows = self.run.sql.fragment(
             "sources/select", relation=relation, columns=columns, where=where
         )
@@ -106,7 +106,7 @@ class Opened:
             self._spare_transaction(relation, where)
         # With unusual settings this is the one step that they apply to, as it has the user's SQL.
         stores_first = self.stores_first or self.run.engine.has_unusual_settings
-        return self._all_of(self._store(rows)) if stores_first else rows
+        return Subquery(self._all_of(self._store(rows)) if stores_first else rows)
 
     def _store(self, rows: str) -> Table:
         return self.run.step("sources/stored_rows", rows=rows, users_settings=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.sources.patterns import KINDS
 from sqlmine.sources.types import is_integer, is_number, is_text
 
@@ -38,7 +38,7 @@ class Facts:
         return self.kind is not None and self.values > FEW_VALUES and not self.is_numbering
 
 
-def count_values(run: Run, rows: object, types: Mapping[str, str]) -> Table:
+def count_values(run: Run, rows: Relation, types: Mapping[str, str]) -> Table:
     """(position, value, frequency) for the columns in `types`, which maps alias to SQL type."""
     columns = [(alias, sql_type, is_integer(sql_type)) for alias, sql_type in types.items()]
     return run.step("sources/value_counts", rows=rows, columns=columns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.sources.patterns import FIGURE
 
 TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
@@ -24,7 +24,7 @@ def note_line_breaks(run: Run, rows: Table, labels: Mapping[str, str]) -> None:
 
 
 def refuse_non_numbers(
-    run: Run, rows: object, fields: Mapping[str, str], *, amid_numbers: bool = False
+    run: Run, rows: Relation, fields: Mapping[str, str], *, amid_numbers: bool = False
 ) -> None:
     """With `amid_numbers`, a field that holds no number at all is taken to be meant as text."""
     for name, field in fields.items():
@@ -54,7 +54,7 @@ def refuse_totals_row(run: Run, staged: Table, rows: str) -> None:
     run.check("sources/text/totals_row", staged=staged, rows=rows, label=TOTALS_LABEL)
 
 
-def note_case_variants(run: Run, rows: object, labels: Mapping[str, str]) -> None:
+def note_case_variants(run: Run, rows: Relation, labels: Mapping[str, str]) -> None:
     """Such values stay apart: real product codes differ in nothing else."""
     if not labels:
         return

@@ -8,7 +8,7 @@ from typing import Any
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Run, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, folded
 from sqlmine.sources.patterns import TYPES
@@ -21,13 +21,13 @@ from sqlmine.sources.text.checks import (
 )
 from sqlmine.sources.text.condition import rankings, readings
 from sqlmine.sources.text.file import TextFile, TextOptions
-from sqlmine.sources.text.header import Layout
+from sqlmine.sources.text.header import CsvFormat
 
 
 class DelimitedFiles(Opened):
     from_text = True
 
-    _files: list[tuple[TextFile, Layout]]
+    _files: list[tuple[TextFile, CsvFormat]]
     _options: TextOptions
     _in_folders: list[str]
 
@@ -40,14 +40,14 @@ class DelimitedFiles(Opened):
         options: TextOptions,
         where: str | None,
     ) -> "DelimitedFiles":
-        files = [(text, Layout.of(text, options)) for text in texts]
+        files = [(text, CsvFormat.of(text, options)) for text in texts]
         in_folders = list(dict.fromkeys(name for text in texts for name in text.partition))
         columns = [*files[0][1].names, *in_folders]
         opened = cls(run, label, "", {name: "VARCHAR" for name in columns if name}, where)
         opened._files, opened._options, opened._in_folders = files, options, in_folders
         return opened
 
-    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> str:
+    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         selected = {alias: self.column(name) for alias, name in columns.items()}
         tested = self._tested_columns()
         names = dict.fromkeys([*selected.values(), *tested])
@@ -77,11 +77,13 @@ class DelimitedFiles(Opened):
         }
         kept = self._selected(relation, ways, where)
         amounts = {name: alias for alias, name in selected.items() if alias in numbers}
-        refuse_non_numbers(self.run, f"({kept}) as kept", amounts)
+        refuse_non_numbers(self.run, kept, amounts)
         return kept
 
-    def _part(self, file: TextFile, layout: Layout, fields: Mapping[str, str]) -> dict[str, Any]:
-        positions = {folded(name): at for at, name in enumerate(layout.names)}
+    def _part(
+        self, file: TextFile, csv_format: CsvFormat, fields: Mapping[str, str]
+    ) -> dict[str, Any]:
+        positions = {folded(name): at for at, name in enumerate(csv_format.names)}
         partition = file.partition
         constants = {
             field: partition.get(name)
@@ -94,8 +96,8 @@ class DelimitedFiles(Opened):
             raise Error(f'{file.path.name} lacks the column "{missing[0]}" that other files have.')
         return file.reading() | {
             "file": file.path.name,
-            "layout": layout,
-            "named": max(at for at, name in enumerate(layout.names) if name) + 1,
+            "csv_format": csv_format,
+            "named": max(at for at, name in enumerate(csv_format.names) if name) + 1,
             "header": self._options.header,
             "positions": {
                 field: positions[folded(name)]
@@ -162,9 +164,9 @@ class DelimitedFiles(Opened):
     def _sampled_type(self, name: str) -> str:
         """For a dry run, which sees only the first lines: the widest type that they fit."""
         rows = (
-            file.partition | dict(zip(layout.names, row, strict=False))
-            for file, layout in self._files
-            for row in layout.sample
+            file.partition | dict(zip(csv_format.names, row, strict=False))
+            for file, csv_format in self._files
+            for row in csv_format.sample
         )
         cells = {cell for row in rows if (cell := row.get(name))}
         for sql_type in ("double", "bigint", "timestamp", "boolean"):
@@ -173,9 +175,11 @@ class DelimitedFiles(Opened):
         return "string"
 
     def _advice(self, name: str) -> str:
-        file, layout = self._files[0]
-        for line, text in enumerate(file.head[layout.skip + 1 : 30], layout.skip + 1):
-            if folded(name) in (folded(cell).strip('"') for cell in text.split(layout.separator)):
+        file, csv_format = self._files[0]
+        for line, text in enumerate(file.head[csv_format.skip + 1 : 30], csv_format.skip + 1):
+            if folded(name) in (
+                folded(cell).strip('"') for cell in text.split(csv_format.separator)
+            ):
                 return f"Line {line + 1} looks like the header, under a title; pass skip={line}."
         advice = super()._advice(name)
         if self._options.header and not advice.startswith("Did"):

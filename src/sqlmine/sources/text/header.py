@@ -17,7 +17,7 @@ _CELL_LIMIT = Lock()
 
 
 @dataclass(frozen=True)
-class Layout:
+class CsvFormat:
     separator: str
     skip: int
     """Lines above the header, or above the first row where there is no header."""
@@ -27,7 +27,7 @@ class Layout:
     """The first rows of data."""
 
     @classmethod
-    def of(cls, file: TextFile, options: TextOptions) -> "Layout":
+    def of(cls, file: TextFile, options: TextOptions) -> "CsvFormat":
         skip = options.skip
         while skip < len(file.head) and _is_filler(file.head[skip]):
             skip += 1
