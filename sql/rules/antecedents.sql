@@ -1,1 +1,1 @@
-(select kin as segment, antecedent as items, rule from {{ rules }} where {{ db.length("antecedent") }} > {{ depth }}) as antecedents
+select kin as segment, antecedent as items, rule from {{ rules }} where {{ db.length("antecedent") }} > {{ depth }}

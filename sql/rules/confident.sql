@@ -6,7 +6,7 @@ with candidates as (
 ),
 
 supports as (
-    {{ supports | nest }}
+    select * from {{ supports | nest }} as supports
 )
 
 select

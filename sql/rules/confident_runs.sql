@@ -2,7 +2,7 @@
 -- For each itemset, the narrowest runs that are confident antecedents, and how many they are.
 -- One row: (length, only_then, movable, width, runs, itemsets).
 with supports as (
-    {{ supports | nest }}
+    select * from {{ supports | nest }} as supports
 ),
 
 confident as (

@@ -8,9 +8,10 @@ from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.stirr import Basins, stirr
 from sqlmine.engine import Offline, Step, connect, progress
 from sqlmine.errors import Error, LimitError
+from sqlmine.itemsets.apriori import apriori
 from sqlmine.itemsets.baskets_with import baskets_with
 from sqlmine.itemsets.profile import Profile, profile
-from sqlmine.itemsets.result import Itemsets, apriori
+from sqlmine.itemsets.result import Itemsets
 from sqlmine.limits import Limits
 from sqlmine.results.result import Result
 from sqlmine.rules.comparison import compare

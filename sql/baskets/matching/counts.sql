@@ -3,9 +3,7 @@
 -- One row: (segment, codes, count{{ ", weight" if baskets.weighted else "" }}{{ ", value" if value else "" }}).
 with counted as (
     select node, {{ tally(baskets) }}{{ ", sum(value) as value" if value else "" }}
-    from (
-        {{ matches | nest(2) }}
-    ) as matches
+    from {{ matches | nest(1) }} as matches
     group by node
 )
 

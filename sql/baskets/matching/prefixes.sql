@@ -7,9 +7,7 @@ from (
         select segment, codes, {{ db.explode(db.sequence(1, db.length("codes"))) }} as depth
         from (
             select distinct segment, codes
-            from (
-                {{ itemsets | nest(4) }}
-            ) as itemsets
+            from {{ itemsets | nest(3) }} as itemsets
         ) as itemsets
     ) as depths
 ) as prefixes

@@ -15,7 +15,7 @@ nodes_{{ loop.revindex }} as (
 {% endfor %}
 
 depth_0 as (
-    select segment as node, items{{ kept }}{{ ", 0 as value" if valued else "" }} from {{ baskets }} where {{ db.length("items") }} >= {{ levels | length }}
+    select segment as node, items{{ kept }}{{ ", 0 as value" if valued else "" }} from {{ baskets | nest }} as baskets where {{ db.length("items") }} >= {{ levels | length }}
 ){% for nodes in levels %},
 
 depth_{{ loop.index }} as (

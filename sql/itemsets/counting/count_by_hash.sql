@@ -1,6 +1,4 @@
 {% from "macros/itemsets.sql" import tally %}
 select node as id, {{ tally(baskets) }}
-from (
-    {{ matches | nest }}
-) as matches
+from {{ matches | nest(0) }} as matches
 group by node

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.ranges import WHOLE, basket_ranges
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.sources.types import is_integer
 
 WORD_BITS = 64
@@ -33,7 +33,7 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class CodedBaskets:
+class CodedBaskets(Relation):
     """One row: (segment, items), with `copies` if merged and `weight` if weighted."""
 
     table: Table
@@ -50,7 +50,7 @@ class CodedBaskets:
 
 
 @dataclass(frozen=True)
-class Coding:
+class Codebook:
     segments: Table
     """One row: (segment, the by columns); from `encode`, with totals and thresholds."""
     dictionary: Table
@@ -62,7 +62,7 @@ class Coding:
 @dataclass(frozen=True)
 class Encoded:
     baskets: CodedBaskets
-    coding: Coding
+    codebook: Codebook
     distinct_items: int | None
 
 
@@ -106,7 +106,7 @@ def encode(run: Run, entries: Entries, threshold: Threshold) -> Encoded:
     baskets = trim(run, grouped, segments, deduplicate=not is_set)
     run.drop(item_rows, grouped.table)
     return Encoded(
-        baskets, Coding(segments, dictionary, entries.item_type, entries.by_types), distinct_items
+        baskets, Codebook(segments, dictionary, entries.item_type, entries.by_types), distinct_items
     )
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmine.baskets.codes import WORD_BITS, CodedBaskets, Coding
+from sqlmine.baskets.codes import WORD_BITS, Codebook, CodedBaskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import keyed_baskets
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Subquery, Table
 
 _FEW_BASKETS = 5000
 # In the time of one step of a walk, bitmaps test this many baskets for an item.
@@ -21,9 +21,9 @@ _BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
 
 
 def count_itemsets(
-    run: Run, itemsets: str, baskets: CodedBaskets, longest: int | None = None
+    run: Run, itemsets: Relation, baskets: CodedBaskets, longest: int | None = None
 ) -> Table:
-    """(segment, codes, count[, weight]) for each (segment, codes) of a SELECT, codes descending.
+    """(segment, codes, count[, weight]) for each (segment, codes), codes descending.
 
     A dry run must know the `longest` of them.
     """
@@ -33,12 +33,12 @@ def count_itemsets(
 
 
 def value_sums(
-    run: Run, entries: Entries, coding: Coding, itemsets: str, longest: int | None = None
+    run: Run, entries: Entries, codebook: Codebook, itemsets: Relation, longest: int | None = None
 ) -> Table:
     """As `count_itemsets`, with each itemset's `value` in place of its weight."""
     wanted = run.step("baskets/matching/wanted", itemsets=itemsets)
-    used = run.step("baskets/matching/used_items", dictionary=coding.dictionary, wanted=wanted)
-    baskets = keyed_baskets(run, entries, replace(coding, dictionary=used), valued=True)
+    used = run.step("baskets/matching/used_items", dictionary=codebook.dictionary, wanted=wanted)
+    baskets = keyed_baskets(run, entries, replace(codebook, dictionary=used), valued=True)
     sums = _counts(run, wanted, baskets, "baskets" if entries.one_row_each else "items", longest)
     run.drop(baskets.table)
     return sums
@@ -52,15 +52,15 @@ def words_per_block(baskets_per_segment: float) -> int:
 def walk(
     run: Run,
     levels: Sequence[object],
-    baskets: object,
+    baskets: Relation,
     carried: Sequence[str],
     *,
     valued: bool = False,
-) -> str:
-    """A SELECT of (node, items, carried...): each leaf of the tree with each basket that holds it."""
+) -> Subquery:
+    """Rows of (node, items, carried...): each leaf of the tree with each basket that holds it."""
     # Cutting branches without leaves takes longer to plan than it saves on few baskets.
     is_small = isinstance(baskets, CodedBaskets) and 0 < (baskets.table.rows or 0) < _FEW_BASKETS
-    return run.sql.fragment(
+    return run.subquery(
         "baskets/matching/walk",
         levels=levels,
         baskets=baskets,
@@ -78,8 +78,8 @@ class PrefixTree:
     """The lengths that the given itemsets have."""
 
     @classmethod
-    def of(cls, run: Run, itemsets: str, longest: int | None = None) -> "PrefixTree":
-        """From a SELECT of (segment, codes), codes descending. A dry run must know the `longest`."""
+    def of(cls, run: Run, itemsets: Relation, longest: int | None = None) -> "PrefixTree":
+        """From rows of (segment, codes), codes descending. A dry run must know the `longest`."""
         prefixes = run.step("baskets/matching/prefixes", itemsets=itemsets)
         table = run.step("baskets/matching/tree", prefixes=prefixes)
         run.drop(prefixes)
@@ -88,8 +88,8 @@ class PrefixTree:
         return cls(run, table, depths or range(1, most + 1))
 
     def matches(
-        self, depth: int, baskets: object, carried: Sequence[str], *, valued: bool = False
-    ) -> str:
+        self, depth: int, baskets: Relation, carried: Sequence[str], *, valued: bool = False
+    ) -> Subquery:
         levels = [
             f"(select * from {self.table} where depth = {at}{' and is_wanted' * (at == depth)}) as nodes"
             for at in range(1, depth + 1)
@@ -174,7 +174,7 @@ def is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
 def _count_by_walking(
     run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
 ) -> Table:
-    tree = PrefixTree.of(run, f"select segment, codes from {wanted}", longest)
+    tree = PrefixTree.of(run, wanted, longest)
     carried = baskets.amounts + ["value"] * (value == "baskets")
     parts = [
         {"depth": depth, "matches": tree.matches(depth, baskets, carried, valued=value == "items")}

@@ -15,8 +15,9 @@ from sqlmine.cli.basket_options import (
     threshold_options,
 )
 from sqlmine.cli.common import Input, from_source, limit_option, pairs
+from sqlmine.itemsets.apriori import apriori
 from sqlmine.itemsets.baskets_with import baskets_with
-from sqlmine.itemsets.result import Itemsets, apriori
+from sqlmine.itemsets.result import Itemsets
 from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
 from sqlmine.results.result import Result
 from sqlmine.rules.comparison import compare

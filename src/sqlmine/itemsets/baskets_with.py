@@ -13,7 +13,7 @@ from sqlmine.results.result import Result, named_in_script
 from sqlmine.sources.opened import folded
 
 
-class Holders(Result):
+class MatchingBaskets(Result):
     _noun = "basket"
     _looks_like_a_source = True
 
@@ -24,10 +24,10 @@ def baskets_with(
 ) -> Result:
     """The baskets that hold all of `items`; with `segment`, only where `by` columns have these values."""
     engine = engine_for(require_baskets("baskets", baskets).source.con)
-    return holders(engine, baskets, {"items": items}, segment)
+    return baskets_holding(engine, baskets, {"items": items}, segment)
 
 
-def holders(
+def baskets_holding(
     engine: Engine, baskets: Baskets, lists: Mapping[str, Any], segment: Mapping[str, Any] | None
 ) -> Result:
     """`lists` has the arguments that name items, under their own names."""
@@ -52,7 +52,9 @@ def holders(
         )
         if not table:
             run.note("No basket holds all these items; check how they, and the segment, are spelt.")
-        return Holders(run, table, columns | {"items": "items"}, [*columns.values(), *entries.keys])
+        return MatchingBaskets(
+            run, table, columns | {"items": "items"}, [*columns.values(), *entries.keys]
+        )
 
 
 def _named(run: Run, name: str, given: object, sql_type: str) -> NamedItems:

@@ -37,7 +37,7 @@ class Finder:
     ) -> None:
         self._run, self._request, self._constraints = run, request, constraints
         self._weighted = encoded.baskets.weighted
-        self._wanted = constraints.codes(run, encoded.coding.dictionary)
+        self._wanted = constraints.codes(run, encoded.codebook.dictionary)
         # A cut must not change what is a generator, or what is closed or maximal.
         self._cuts_baskets = bool(constraints.include) and request.kind != "generators"
         cuts_items = constraints.exclude and request.kind in ("all", "generators")
@@ -52,7 +52,7 @@ class Finder:
             baskets = replace(baskets, table=kept)
         without = self._wanted if cuts_items else None
         self._search = Search(
-            run, request, encoded, baskets, encoded.coding.segments, ancestors, without
+            run, request, encoded, baskets, encoded.codebook.segments, ancestors, without
         )
 
     def find(self, item_counts: Table | None = None) -> Found:
@@ -111,7 +111,11 @@ class Finder:
         if len(levels) == most and levels[-1].seeds:
             return None
         closed = condensed.from_generators(
-            run, levels, search.encoded.coding.segments, self._request.kind, weighted=self._weighted
+            run,
+            levels,
+            search.encoded.codebook.segments,
+            self._request.kind,
+            weighted=self._weighted,
         )
         if most is not None and run.fetch("itemsets/longest", itemsets=closed)[0][0] > most:
             return None

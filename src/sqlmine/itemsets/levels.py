@@ -107,7 +107,7 @@ class Search:
             "itemsets/related",
             ancestors=self.ancestors,
             items=items.frequent,
-            dictionary=self.encoded.coding.dictionary,
+            dictionary=self.encoded.codebook.dictionary,
         )
 
     @property

@@ -6,7 +6,7 @@ from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.codes import CodedBaskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.itemsets.request import Request
 
 
@@ -28,11 +28,10 @@ class Mined:
         unmapped = [] if self.entries.unmapped is None else [self.entries.unmapped]
         return [self.itemsets, self.segments, self.dictionary, self.names, *counted, *unmapped]
 
-    def counts_of(self, run: Run, subsets: str) -> str:
-        """A SELECT of (segment, codes, count[, weight]) that covers the given (segment, codes)."""
+    def counts_of(self, run: Run, subsets: Relation) -> Relation:
+        """Rows of (segment, codes, count[, weight]) that covers the given (segment, codes)."""
         if isinstance(self.supports, dict):
-            return run.sql.fragment(
+            return run.subquery(
                 "itemsets/union", levels=self.supports, weighted=self.entries.weighted
             )
-        counts = count_itemsets(run, subsets, self.supports, self.request.max_length)
-        return f"select * from {counts}"
+        return count_itemsets(run, subsets, self.supports, self.request.max_length)

@@ -48,7 +48,7 @@ def profile(baskets: Baskets) -> "Profile":
         if entries.weighted:
             run.note("A profile counts every basket once, whatever its weight.")
         encoded = encode(run, replace(entries, weighted=False), Threshold(None, 1))
-        segments, dictionary = encoded.coding.segments, encoded.coding.dictionary
+        segments, dictionary = encoded.codebook.segments, encoded.codebook.dictionary
         items = run.step("itemsets/item_counts", baskets=encoded.baskets)
         lengths = run.step("itemsets/profile/lengths", baskets=encoded.baskets, segments=segments)
         (figures,) = run.fetch(

@@ -6,6 +6,7 @@ from sqlmine.arguments import Number, choice, optional_whole_number, share, whol
 from sqlmine.baskets.codes import Threshold
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
+from sqlmine.wording import option
 
 KINDS = ("all", "closed", "maximal", "generators")
 WAYS_OF_COUNTING = ("auto", "hash", "bitmap", "projected")
@@ -21,15 +22,35 @@ class Request:
     counting: str
     limits: Limits
 
-    def __post_init__(self) -> None:
-        whole_number("min_length", self.min_length)
-        optional_whole_number("max_length", self.max_length)
-        choice("kind", self.kind, KINDS)
-        choice("counting", self.counting, WAYS_OF_COUNTING)
-        if self.max_length is not None and self.min_length > self.max_length:
-            raise Error(f"min_length {self.min_length} is above max_length {self.max_length}.")
-        if not isinstance(self.limits, Limits):
-            raise Error(f"limits must be a sqlmine.Limits, not {self.limits!r}.")
+    @classmethod
+    def of(
+        cls,
+        *,
+        segmented: bool = False,
+        min_support: Number | None = None,
+        min_count: int | None = None,
+        min_length: int = 1,
+        max_length: int | None = None,
+        kind: str = "all",
+        top_k: int | None = None,
+        counting: str = "auto",
+        limits: Limits | None = None,
+        dry_run: bool = False,
+    ) -> "Request":
+        top_k, kind = optional_whole_number("top_k", top_k), choice("kind", kind, KINDS)
+        if min_support is None and min_count is None:
+            _allow_no_threshold(kind, top_k)
+        threshold = _threshold(min_support, min_count, segmented=segmented)
+        shortest = whole_number("min_length", min_length)
+        longest = optional_whole_number("max_length", max_length)
+        if longest is not None and shortest > longest:
+            raise Error(
+                f"{option('min_length')} {shortest} is above {option('max_length')} {longest}."
+            )
+        counting = choice("counting", counting, WAYS_OF_COUNTING)
+        if dry_run:
+            _allow_dry_run(longest, counting)
+        return cls(threshold, shortest, longest, kind, top_k, counting, _limits(limits))
 
     def settings(self) -> dict[str, object]:
         support, count = self.threshold.support, self.threshold.count
@@ -42,35 +63,41 @@ class Request:
             "top_k": self.top_k,
         }
 
-    def check_dry_run(self) -> None:
-        if self.max_length is None:
-            raise Error("A dry run needs max_length: only the data says when the levels end.")
-        if self.counting == "projected":
-            raise Error("Projected counting is sized from the data; a dry run needs another way.")
 
-
-def threshold_of(
-    min_support: Number | None,
-    min_count: int | None,
-    *,
-    segmented: bool,
-    kind: str,
-    top_k: int | None,
-) -> Threshold:
-    optional_whole_number("top_k", top_k)
-    if min_support is None and min_count is None:
-        if top_k is None:
-            raise Error(
-                "Give min_support (a share of the baskets), min_count (a number), or top_k."
-            )
-        if kind == "maximal":
-            raise Error(
-                "What is maximal depends on a threshold; give min_support or min_count too."
-            )
+def _threshold(min_support: Number | None, min_count: int | None, *, segmented: bool) -> Threshold:
     if min_support is not None and min_count is not None and not segmented:
-        raise Error("Give min_support or min_count, not both; together they apply only with by.")
-    advice = "for a number of baskets, use min_count"
+        raise Error(
+            f"Give {option('min_support')} or {option('min_count')}, not both; "
+            f"together they apply only with {option('by')}."
+        )
+    advice = f"for a number of baskets, use {option('min_count')}"
     return Threshold(
         None if min_support is None else share("min_support", min_support, advice=advice),
         optional_whole_number("min_count", min_count) or 1,
     )
+
+
+def _allow_no_threshold(kind: str, top_k: int | None) -> None:
+    support, count = option("min_support"), option("min_count")
+    if top_k is None:
+        raise Error(
+            f"Give {support} (a share of the baskets), {count} (a number), or {option('top_k')}."
+        )
+    if kind == "maximal":
+        raise Error(f"What is maximal depends on a threshold; give {support} or {count} too.")
+
+
+def _allow_dry_run(max_length: int | None, counting: str) -> None:
+    if max_length is None:
+        raise Error(
+            f"A dry run needs {option('max_length')}: only the data says when the levels end."
+        )
+    if counting == "projected":
+        raise Error("Projected counting is sized from the data; a dry run needs another way.")
+
+
+def _limits(limits: object) -> Limits:
+    limits = limits or Limits()
+    if not isinstance(limits, Limits):
+        raise Error(f"{option('limits')} must be a sqlmine.Limits, not {limits!r}.")
+    return limits

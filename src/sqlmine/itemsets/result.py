@@ -1,21 +1,17 @@
-"""`apriori`, and the itemsets that it returns."""
+"""The itemsets that `apriori` returns."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.baskets.baskets import binned_as
 from sqlmine.baskets.named_items import read_items
-from sqlmine.engine import Run, engine_for
+from sqlmine.engine import Run
 from sqlmine.errors import Error
-from sqlmine.itemsets.baskets_with import holders
-from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.level import LevelSummary
-from sqlmine.itemsets.mine import mine
 from sqlmine.itemsets.mined import Mined
-from sqlmine.itemsets.request import Request, threshold_of
-from sqlmine.limits import Limits
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import display
 from sqlmine.results.result import Result, named_in_script
@@ -24,48 +20,6 @@ from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
 from sqlmine.rules.spellings import values_apart
 from sqlmine.rules.subject import Subject
-
-
-@named_in_script
-def apriori(
-    baskets: Baskets,
-    *,
-    min_support: Number | None = None,
-    min_count: int | None = None,
-    min_length: int = 1,
-    max_length: int | None = None,
-    kind: str = "all",
-    top_k: int | None = None,
-    include: Any = None,
-    exclude: Any = None,
-    counting: str = "auto",
-    limits: Limits | None = None,
-    dry_run: bool = False,
-) -> "Itemsets":
-    """The itemsets in at least `min_support` (a share) or `min_count` (a number) of the baskets.
-
-    `kind` is "all", "closed", "maximal" or "generators". `top_k` keeps the most frequent, and
-    needs no threshold. An itemset has every item of `include` and none of `exclude`;
-    each is one item, a list of them, or one column of a source.
-    With `dry_run`, nothing is scanned and the result has only `.sql` and `.steps`.
-    """
-    segmented = bool(require_baskets("baskets", baskets).roles.by)
-    threshold = threshold_of(min_support, min_count, segmented=segmented, kind=kind, top_k=top_k)
-    request = Request(threshold, min_length, max_length, kind, top_k, counting, limits or Limits())
-    if dry_run:
-        request.check_dry_run()
-    with Run(engine_for(baskets.source.con, dry_run=dry_run)) as run:
-        include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
-        entries = read_entries(run, baskets)
-        refuse_collisions(
-            entries.by.values(), _own_columns(run, entries.weighted, entries.value_type)
-        )
-        mined, levels = mine(
-            run, baskets, entries, request, Constraints.of(include, exclude, entries.item_type)
-        )
-        return Itemsets(
-            run, mined, levels, request.settings() | {"include": include, "exclude": exclude}
-        )
 
 
 class Itemsets(Result):
@@ -78,7 +32,7 @@ class Itemsets(Result):
     ) -> None:
         entries = mined.entries
         columns = {name: alias for alias, name in entries.by.items()}
-        columns |= _own_columns(run, entries.weighted, entries.value_type)
+        columns |= own_columns(run, entries.weighted, entries.value_type)
         mass = "weight" if entries.weighted else "count"
         order = [*entries.by, f"{mass} desc", "length", "items"]
         super().__init__(
@@ -158,7 +112,7 @@ class Itemsets(Result):
         """The baskets behind one row: their keys, and all their items."""
         self._contents.require_rows()
         baskets = binned_as(self._mined.baskets, self._mined.entries.edges)
-        return holders(self._contents.engine, baskets, {"items": items}, segment)
+        return baskets_holding(self._contents.engine, baskets, {"items": items}, segment)
 
     def levels_table(self) -> str:
         """`levels` as a table to print."""
@@ -175,7 +129,7 @@ class Itemsets(Result):
         )
 
 
-def _own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:
+def own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:
     columns = {name: name for name in ("items", "length", "count", "support")}
     if weighted:
         columns["weight"] = run.sql.fragment("itemsets/weight")

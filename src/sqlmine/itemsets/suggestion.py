@@ -8,13 +8,12 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sqlmine.baskets.codes import Encoded, Threshold
+from sqlmine.baskets.codes import Encoded
 from sqlmine.engine import Run, Table
 from sqlmine.errors import LimitError
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.finder import Finder
 from sqlmine.itemsets.request import Request
-from sqlmine.limits import Limits
 
 _MOST_ITEMSETS = 1000
 _FEWEST_BASKETS = 5
@@ -60,8 +59,8 @@ def suggest(
 
 def _largest(run: Run, encoded: Encoded, item_counts: Table, least: int) -> tuple[Encoded, Table]:
     """The largest segment, as if there were no other."""
-    baskets, coding = encoded.baskets, encoded.coding
-    largest = run.step("itemsets/profile/largest_segment", segments=coding.segments, least=least)
+    baskets, codebook = encoded.baskets, encoded.codebook
+    largest = run.step("itemsets/profile/largest_segment", segments=codebook.segments, least=least)
 
     def cut(table: Table, *columns: str) -> Table:
         if not baskets.segmented:
@@ -75,8 +74,8 @@ def _largest(run: Run, encoded: Encoded, item_counts: Table, least: int) -> tupl
         baskets=replace(
             baskets, table=cut(baskets.table, "items", *baskets.amounts), segmented=False
         ),
-        coding=replace(
-            coding, segments=largest, dictionary=cut(coding.dictionary, "value", "code")
+        codebook=replace(
+            codebook, segments=largest, dictionary=cut(codebook.dictionary, "value", "code")
         ),
     )
     return alone, cut(item_counts, "item", "count")
@@ -86,8 +85,8 @@ def _top_counts(
     run: Run, encoded: Encoded, item_counts: Table, ancestors: str | None, least: int
 ) -> list[int]:
     top = _MOST_ITEMSETS + 1
-    request = Request(Threshold(None, least), 2, None, "all", top, "auto", Limits())
-    anything = Constraints.of(None, None, encoded.coding.item_type)
+    request = Request.of(min_count=least, min_length=2, top_k=top)
+    anything = Constraints.of(None, None, encoded.codebook.item_type)
     found = Finder(run, request, encoded, anything, ancestors).find(item_counts)
     return [
         count for (count,) in run.peek("itemsets/profile/top_counts", chosen=found.chosen, top=top)

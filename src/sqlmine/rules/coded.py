@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from sqlmine.baskets.codes import Coding
+from sqlmine.baskets.codes import Codebook
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import keyed_baskets
 from sqlmine.baskets.matching import PrefixTree, count_itemsets, value_sums
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Run, Subquery, Table
 from sqlmine.rules.subject import Subject
 from sqlmine.sources.types import is_exact
 
@@ -17,7 +17,7 @@ _RANK_OFFERS = ("confidence", "lift", "count")
 class CodedRules:
     table: Table
     """One row: (segment, antecedent, consequent, antecedent_codes, consequent_codes, ...)."""
-    coding: Coding
+    codebook: Codebook
 
     @classmethod
     def of(cls, run: Run, rules: Table, subject: Subject) -> "CodedRules":
@@ -36,19 +36,19 @@ class CodedRules:
         )
         run.drop(sides, coded_sides)
         return cls(
-            table, Coding(segments, dictionary, types["antecedent"].removesuffix("[]"), types)
+            table, Codebook(segments, dictionary, types["antecedent"].removesuffix("[]"), types)
         )
 
     def recount(self, run: Run, entries: Entries) -> Table:
         """The same rules with their counts and measures in other baskets."""
-        baskets = keyed_baskets(run, entries, self.coding)
-        totals = run.step("rules/totals", baskets=baskets, segments=self.coding.segments)
+        baskets = keyed_baskets(run, entries, self.codebook)
+        totals = run.step("rules/totals", baskets=baskets, segments=self.codebook.segments)
         if entries.weighted:
             run.check("baskets/bad_weights", totals=totals)
-        sets = run.sql.fragment("rules/three_sets", rules=self.table)
+        sets = run.subquery("rules/three_sets", rules=self.table)
         counts = count_itemsets(run, sets, baskets)
         run.drop(baskets.table)
-        wholes = f"select segment, codes from {self.table}"
+        wholes = self.table
         recounted = run.sql.fragment(
             "rules/recounted",
             rules=self.table,
@@ -56,7 +56,7 @@ class CodedRules:
             totals=totals,
             by=entries.by,
             weighted=entries.weighted,
-            sums=value_sums(run, entries, self.coding, wholes) if entries.value_type else None,
+            sums=value_sums(run, entries, self.codebook, wholes) if entries.value_type else None,
             exact_value=is_exact(entries.value_type),
         )
         kept = ["value"] * bool(entries.value_type)
@@ -71,13 +71,15 @@ class CodedRules:
         )
 
     def recommend(self, run: Run, entries: Entries, top: int) -> Table:
-        carts = keyed_baskets(run, replace(entries, weighted=False), self.coding).table
-        tree = PrefixTree.of(run, f"select segment, antecedent_codes as codes from {self.table}")
+        carts = keyed_baskets(run, replace(entries, weighted=False), self.codebook).table
+        tree = PrefixTree.of(
+            run, Subquery(f"select segment, antecedent_codes as codes from {self.table}")
+        )
         offers = run.step(
-            "rules/offers", rules=self.table, tree=tree.table, dictionary=self.coding.dictionary
+            "rules/offers", rules=self.table, tree=tree.table, dictionary=self.codebook.dictionary
         )
         kinds = run.step("rules/distinct_carts", carts=carts)
-        matches = [tree.matches(depth, kinds, ["cart"]) for depth in tree.depths]
+        matches = [tree.matches(depth, kinds, ["cart"]).select for depth in tree.depths]
         best = run.step("rules/best_offers", matches=matches, offers=offers, top=top)
         return run.step(
             "rules/recommendations",
@@ -86,5 +88,5 @@ class CodedRules:
             carts=carts,
             kinds=kinds,
             entries=entries,
-            segments=self.coding.segments,
+            segments=self.codebook.segments,
         )

@@ -5,9 +5,9 @@ from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_ba
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.respelling import in_common
 from sqlmine.engine import Run, Table, engine_for
+from sqlmine.itemsets.apriori import find_itemsets
 from sqlmine.itemsets.constraints import Constraints
-from sqlmine.itemsets.mine import mine
-from sqlmine.itemsets.request import Request, threshold_of
+from sqlmine.itemsets.request import Request
 from sqlmine.limits import Limits
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules.coded import CodedRules
@@ -46,8 +46,13 @@ def compare(
     """The rules that pass in either period, each with its true counts in both."""
     require_baskets("after", after)
     segmented = bool(require_baskets("before", before).roles.by)
-    threshold = threshold_of(min_support, min_count, segmented=segmented, kind="all", top_k=None)
-    request = Request(threshold, 1, max_length, "all", None, "auto", limits or Limits())
+    request = Request.of(
+        segmented=segmented,
+        min_support=min_support,
+        min_count=min_count,
+        max_length=max_length,
+        limits=limits,
+    )
     passing = RuleRequest(min_confidence, min_lift, max_consequent)
     passing.check(weighted=False)
     con = after.source.con if before.source.con is None else before.source.con
@@ -55,7 +60,7 @@ def compare(
 
         def rules_of(baskets: Baskets, entries: Entries) -> Table:
             anything = Constraints.of(None, None, entries.item_type)
-            mined, _ = mine(run, baskets, entries, request, anything)
+            mined, _ = find_itemsets(run, baskets, entries, request, anything)
             rules = generate_rules(run, mined, passing)
             run.drop(*(table for table in mined.tables() if table is not entries.unmapped))
             return rules

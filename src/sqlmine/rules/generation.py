@@ -70,7 +70,7 @@ def _confident_levels(
             "rules/confident",
             level=length,
             candidates=candidates,
-            supports=mined.counts_of(run, run.sql.fragment("rules/sides", candidates=candidates)),
+            supports=mined.counts_of(run, run.subquery("rules/sides", candidates=candidates)),
             stop_after=room + 1 if run.engine.executes else None,
             **context,
         )

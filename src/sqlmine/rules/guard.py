@@ -69,7 +69,7 @@ class RuleGuard:
             few=_FEW_MOVABLE,
             **self.context,
         )
-        supports = self.mined.counts_of(run, f"select segment, codes from {antecedents}")
+        supports = self.mined.counts_of(run, antecedents)
         runs = run.peek(
             "rules/confident_runs", antecedents=antecedents, supports=supports, **self.context
         )

@@ -8,7 +8,7 @@ from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_ba
 from sqlmine.baskets.entries import Entries
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import Error
-from sqlmine.itemsets.baskets_with import holders
+from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
@@ -159,7 +159,7 @@ class Rules(Result):
             )
         baskets = binned_as(self._subject.baskets, self._subject.edges)
         sides = {"antecedent": antecedent, "consequent": consequent}
-        return holders(self._contents.engine, baskets, sides, segment)
+        return baskets_holding(self._contents.engine, baskets, sides, segment)
 
     def _continue_on_rows(self) -> Run:
         self._contents.require_rows()

@@ -1,7 +1,7 @@
 """Telling real rules from chance, and from longer versions of simpler rules."""
 
 from sqlmine.baskets.matching import PrefixTree
-from sqlmine.engine import Run
+from sqlmine.engine import Run, Subquery
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.request import RuleRequest
 
@@ -29,13 +29,15 @@ def without_redundant(run: Run, rules: str, mined: Mined) -> str:
     """Within one consequent, each antecedent is a basket, in which simpler antecedents are sought."""
     grouped = run.step("rules/by_consequent", rules=rules)
     tree = PrefixTree.of(
-        run, f"select kin as segment, antecedent as codes from {grouped}", mined.request.max_length
+        run,
+        Subquery(f"select kin as segment, antecedent as codes from {grouped}"),
+        mined.request.max_length,
     )
     parts = [
         {
             "matches": tree.matches(
-                depth, run.sql.fragment("rules/antecedents", rules=grouped, depth=depth), ["rule"]
-            )
+                depth, run.subquery("rules/antecedents", rules=grouped, depth=depth), ["rule"]
+            ).select
         }
         for depth in tree.depths
     ]
