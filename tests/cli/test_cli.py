@@ -1,8 +1,11 @@
+import ast
 import csv
 import io
 import json
 import os
 import pty
+import re
+import shlex
 import subprocess
 import sys
 import termios
@@ -11,9 +14,10 @@ import duckdb
 import pytest
 
 from sqlmine.cli import cli as program
-from sqlmine.cli.wording import Wording
+from sqlmine.cli.wording import spelling
+from sqlmine.wording import option, spelt
 
-from making import FIXTURES
+from making import FIXTURES, ROOT
 
 ORDERS = (FIXTURES / "orders.csv", "--basket", "order_id", "--item", "product")
 RULES = ("rules", *ORDERS, "--min-support", "0.05", "--min-confidence", "4/5")
@@ -174,14 +178,6 @@ def test_columns_and_bins_are_given_alike_to_every_command(cli, command):
     assert (code, "below 50" in out, "old" in out, err) == (0, True, True, "")
 
 
-@pytest.mark.parametrize(
-    "message",
-    ['No column "x" in top_sellers. Did you mean "min_count"?', "No file sales/kind=a/min_count."],
-)
-def test_users_names_are_not_taken_for_keywords(message):
-    assert Wording(program).in_options(message) == message
-
-
 @pytest.mark.parametrize("table", ["top_sellers", "min_count", "from_rows_2026"])
 def test_a_table_keeps_its_name_in_an_error(cli, db, table):
     with duckdb.connect(db) as con:
@@ -190,17 +186,62 @@ def test_a_table_keeps_its_name_in_an_error(cli, db, table):
 
 
 @pytest.mark.parametrize(
-    ("message", "reworded"),
+    ("named", "keyword", "spelt_out"),
     [
-        ("raise max_iterations or tolerance.", "raise --max-iterations or --tolerance."),
-        ("relax min_length, include or exclude.", "relax --min-length, --include or --exclude."),
-        ("raise alpha, name fewer columns", "raise --alpha, name fewer columns"),
-        ("pass header=False, or as_is=True.", "pass --no-header, or --as-is."),
-        ('use keep="best", or another name=.', 'use --keep "best", or another --name.'),
+        (("max_iterations",), "max_iterations", "--max-iterations"),
+        (("header", False), "header=False", "--no-header"),
+        (("as_is", True), "as_is=True", "--as-is"),
+        (("con", ...), "con=", "--db"),
+        (("sep", ";"), 'sep=";"', "--sep ';'"),
+        (("bins", {"the age": 2}), 'bins={"the age": 2}', "--bins 'the age=2'"),
     ],
 )
-def test_keywords_become_options(message, reworded):
-    assert Wording(program).in_options(message) == reworded
+def test_an_option_is_spelt_for_its_reader(named, keyword, spelt_out):
+    assert option(*named) == keyword
+    with spelt(spelling(program)):
+        assert option(*named) == spelt_out
+
+
+def test_no_message_spells_a_keyword_by_itself():
+    """Outside `option` and `either`, the command line would show Python's spelling."""
+    keywords = {
+        each.name
+        for command in program.commands.values()
+        for each in command.params
+        if each.name not in ("items", "sql_file")
+    }
+    long = "|".join(name for name in keywords if "_" in name)
+    bare = re.compile(
+        rf"(?<![\w.-])({long}|from_(rows|lists|columns|flags)|({'|'.join(keywords)}|con)=)(?!\w*\()"
+    )
+
+    def texts(node):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        elif not (isinstance(node, ast.Call) and ast.unparse(node.func) in ("option", "either")):
+            for child in ast.iter_child_nodes(node):
+                if not (isinstance(child, ast.Expr) and isinstance(child.value, ast.Constant)):
+                    yield from texts(child)
+
+    assert [
+        (file.name, text)
+        for file in (ROOT / "src" / "sqlmine").rglob("*.py")
+        for text in texts(ast.parse(file.read_text()))
+        if " " in text and bare.search(text) and (file.name, text) not in ONLY_IN_PYTHON
+    ] == []
+
+
+ONLY_IN_PYTHON = set()
+
+
+def test_a_script_names_the_command_as_typed_wherever_it_goes(cli, tmp_path):
+    where = ("--where", "store = 'north'")
+    for name in ("a.sql", "b.sql"):
+        assert cli(*RULES, *where, "--sql", tmp_path / name)[0] == 0
+    script = (tmp_path / "a.sql").read_text()
+    assert script == (tmp_path / "b.sql").read_text()
+    header = " ".join(script[: script.index("-- Source")].replace("\n--", " ").split())
+    assert shlex.split(header)[5:] == ["sqlmine", *map(str, RULES), *where]
 
 
 def test_every_share_may_be_a_fraction(cli):

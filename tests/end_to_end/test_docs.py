@@ -25,13 +25,22 @@ SET_UP = re.compile(
 
 
 def examples(page):
-    return re.findall(r"^```(python|sh)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    """Each one's language and code, and its output if a block of text follows at once."""
+    block = r"((?:(?!^```).)*)^```\n"
+    return re.findall(rf"(?ms)^```(python|sh)\n{block}(?:\n```text\n{block})?", page.read_text())
+
+
+def assert_shows(shown, printed):
+    """A line of three dots stands for any lines."""
+    lines = [re.escape(line.rstrip()) for line in shown.strip("\n").splitlines()]
+    pattern = "".join(r"(.*\n)*?" if line == re.escape("...") else rf"{line} *\n" for line in lines)
+    assert re.fullmatch(pattern, printed.strip("\n") + "\n"), printed
 
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
 )
-def test_examples_run(page, tmp_path, monkeypatch, request):
+def test_examples_run(page, tmp_path, monkeypatch, request, capsys):
     if page.name == "spark.md":
         request.getfixturevalue("spark")
     shutil.copytree(FIXTURES, tmp_path / "fixtures")
@@ -39,42 +48,81 @@ def test_examples_run(page, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     names = {}
-    for language, code in examples(page):
+    for language, code, shown in examples(page):
         if language == "python":
             exec(compile(code, page.name, "exec"), names)
+            printed = capsys.readouterr().out
         else:
             ran = subprocess.run(
                 ["bash", "-ec", SET_UP.sub("", code)], capture_output=True, text=True, check=False
             )
             assert ran.returncode == 0, code + ran.stderr
+            printed = ran.stdout
+        if shown:
+            assert_shows(shown, printed)
 
 
-def public_names(thing):
-    """The names of a module's or class's members, and of their keywords."""
+def test_a_changed_output_is_noticed():
+    assert_shows("a\n...\nd\n", "a\nb\nc\nd\n")
+    with pytest.raises(AssertionError):
+        assert_shows("a\n...\nd\n", "a\nb\ne\n")
+
+
+def public_members(thing):
+    """Each member of a module or a class, and those of the classes and modules in it."""
     for name in getattr(thing, "__all__", None) or dir(thing):
         member = getattr(thing, name)
-        if name.startswith("_") or not getattr(
-            getattr(member, "fget", member), "__module__", "sqlmine"
-        ).startswith("sqlmine"):
+        home = getattr(getattr(member, "fget", member), "__module__", "sqlmine")
+        if not name.startswith("_") and member is not None and home.startswith("sqlmine"):
+            yield name, member
+            is_holder = inspect.isclass(member) or hasattr(member, "__all__")
+            if (
+                inspect.ismodule(thing)
+                and is_holder
+                and Exception not in getattr(member, "__mro__", ())
+            ):
+                yield from public_members(member)
+
+
+def code_spans(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+    return [" ".join(span.split()) for span in re.findall(r"`([^`]+)`", prose)]
+
+
+def is_documented(name, keyword=None):
+    """A name stands in code by itself or as a call, and its keyword on a page that has the name."""
+    for spans in map(code_spans, PAGES):
+        if not any(re.search(rf"(^|\.){name}($|[(.])|^\w+\(.*\b{name}\b", span) for span in spans):
             continue
-        yield name
-        if inspect.isfunction(member) or inspect.ismethod(member):
-            parameters = inspect.signature(member).parameters.values()
-            yield from (
-                each.name
-                for each in parameters
-                if each.kind is not each.VAR_KEYWORD and each.name != "self"
-            )
-        elif inspect.ismodule(thing) and (inspect.isclass(member) or hasattr(member, "__all__")):
-            yield from (
-                public_names(member) if Exception not in getattr(member, "__mro__", ()) else ()
-            )
+        as_keyword = rf"^{keyword}($|=)|\b{name}\((.*[ ,])?{keyword}[,=)]"
+        if keyword is None or any(re.search(as_keyword, span) for span in spans):
+            return True
+    return False
 
 
-def test_every_public_name_is_documented():
-    assert {
-        name for name in public_names(sqlmine) if not re.search(rf"\b{name}\b", MANUAL)
-    } == set()
+def keywords(member):
+    if not (inspect.isfunction(member) or inspect.ismethod(member)):
+        return []
+    parameters = inspect.signature(member).parameters.values()
+    return [
+        each.name
+        for each in parameters
+        if each.kind is not each.VAR_KEYWORD and each.name != "self"
+    ]
+
+
+def test_every_public_name_and_keyword_is_documented():
+    assert [
+        (name, keyword)
+        for name, member in public_members(sqlmine)
+        for keyword in (None, *keywords(member))
+        if not is_documented(name, keyword)
+    ] == []
+
+
+def test_a_common_word_is_not_taken_for_documented():
+    assert not is_documented("first")
+    assert not is_documented("apriori", "basins")
 
 
 def commands(group, path="sqlmine"):

@@ -146,6 +146,15 @@ def test_results_that_nobody_holds_are_freed(shop):
     assert scratch_tables(shop) == 0
 
 
+def test_a_rollback_does_not_bring_freed_tables_back_for_good(shop):
+    found = apriori(orders(shop), min_count=40)
+    shop.begin()
+    del found
+    shop.rollback()
+    apriori(orders(shop), min_count=400).close()
+    assert scratch_tables(shop) == 0
+
+
 def named_in_sql(con, relation):
     return con.sql("from relation")
 

@@ -239,12 +239,12 @@ def test_a_failed_replacement_keeps_the_old_table(session, monkeypatch):
             raise sqlmine.Error("No rename.")
         return fetch(engine, sql)
 
-    session.sql("create table kept as select 7 as antecedent, 8 as consequent")
+    session.sql("create table kept as select 7 as sqlmine_model")
     with one_basket(session) as made:
         monkeypatch.setattr(Spark, "fetch", refuse_the_draft)
         with pytest.raises(sqlmine.Error, match="No rename"):
             made.write(table="kept", replace=True)
-    assert rows(session.table("kept")) == [[7, 8]]
+    assert rows(session.table("kept")) == [[7]]
     session.sql("drop table kept")
 
 

@@ -81,6 +81,36 @@ def test_baskets_with_the_columns_of_their_source_do_not_replace_it(con, tmp_pat
         sqlmine.baskets_with(carts, "a").write(file)
 
 
+def test_data_that_looks_like_a_result_is_kept(con, tmp_path):
+    file = tmp_path / "scores.csv"
+    file.write_text("k,i,rank,item,score,antecedent\n1,a,1,a,1,b\n")
+    with pytest.raises(sqlmine.Error, match="is an input"):
+        mine(con.read_csv(str(file)).df()).write(file)
+
+
+def test_a_result_that_a_view_reads_is_kept_and_gets_no_neighbour(con, tmp_path):
+    pairs = Query("select i % 2 as x, i % 2 as y from range(99) t(i)")
+    clusters = sqlmine.cactus(pairs, con=con)
+    clusters.assign(pairs).write(tmp_path / "labelled.csv")
+    con.execute(f"create view few as select x, y from '{tmp_path}/*.csv' limit 3")
+    with pytest.raises(sqlmine.Error, match="is an input"):
+        clusters.assign("few").write(tmp_path / "labelled.csv")
+    with pytest.raises(sqlmine.Error, match="among the source's files"):
+        clusters.assign("few").write(tmp_path / "more.csv")
+
+
+@pytest.mark.parametrize("ending", ["csv", "json", "jsonl", "parquet"])
+def test_a_job_on_a_frame_can_replace_its_own_outputs(con, file, ending):
+    found = mine(con.table("sales.lines").df())
+    for name, result in {
+        "baskets": found.baskets_with("a"),
+        "none": found.rules(min_confidence=1, min_lift=9),
+    }.items():
+        for _ in range(2):
+            result.write(target := file.with_name(f"{name}.{ending}"))
+        assert target.exists()
+
+
 def test_a_script_does_not_replace_a_source_behind_a_query(cli, tmp_path):
     data = tmp_path / "orders.txt"
     data.write_bytes((FIXTURES / "orders.csv").read_bytes())

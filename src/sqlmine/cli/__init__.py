@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from sqlmine.cli import baskets, clusters, generate, profile
-from sqlmine.cli.wording import Wording, spelling
+from sqlmine.cli.wording import spelling
 from sqlmine.errors import Error
 from sqlmine.text import printable
 from sqlmine.wording import spelt
@@ -36,13 +36,9 @@ for command in (*profile.COMMANDS, *baskets.COMMANDS, *clusters.COMMANDS, *gener
 
 
 class _Notes(logging.Handler):
-    def __init__(self, wording: Wording) -> None:
-        super().__init__()
-        self._wording = wording
-
     def emit(self, record: logging.LogRecord) -> None:
         clear_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
-        click.echo(f"{clear_bar}Note: {self._wording.in_options(record.getMessage())}", err=True)
+        click.echo(f"{clear_bar}Note: {record.getMessage()}", err=True)
 
 
 @contextmanager
@@ -71,9 +67,9 @@ def _kills_as_ctrl_c() -> Iterator[None]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    wording = Wording(cli, sys.argv[1:] if arguments is None else arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
     with ExitStack() as cleanup:
-        log, notes = logging.getLogger("sqlmine"), _Notes(wording)
+        log, notes = logging.getLogger("sqlmine"), _Notes()
         log.addHandler(notes)
         cleanup.callback(log.removeHandler, notes)
         cleanup.enter_context(spelt(spelling(cli)))
@@ -85,13 +81,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 cli.main(
                     arguments,
                     "sqlmine",
+                    obj=arguments,
                     standalone_mode=False,
                     windows_expand_args=False,  # a glob is one source, and where= may hold a *
                 )
                 or 0
             )
         except Error as failure:
-            click.echo(f"Error: {printable(wording.in_options(str(failure)))}", err=True)
+            click.echo(f"Error: {printable(failure)}", err=True)
             return 1
         except click.exceptions.NoArgsIsHelpError as nothing_asked:
             nothing_asked.show()

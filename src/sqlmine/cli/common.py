@@ -10,11 +10,10 @@ from fractions import Fraction
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from sqlmine.arguments import choice
+from sqlmine.arguments import choice, one_or_many
 from sqlmine.cli.connection import Connection
-from sqlmine.cli.delivery import Delivery
+from sqlmine.cli.delivery import Delivery, Typed
 from sqlmine.engine import progress
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
@@ -176,9 +175,7 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
 
     @functools.wraps(function)
     def run(**given: Any) -> None:
-        given = {"plain_file": None} | given
-        delivery = Delivery(**{each.name: given[each.name] for each in fields(Delivery)})
-        connection = Connection(**{each.name: given[each.name] for each in fields(Connection)})
+        delivery, connection = _made_of(Delivery, given), _made_of(Connection, given)
         taken = {each.name for each in (*fields(Delivery), *fields(Connection))}
         given = {name: value for name, value in given.items() if name not in taken}
         if delivery.plain_file is not None:
@@ -193,7 +190,7 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
         with connection.open(read_only=delivery.into is None) as con:
             with progress() if sys.stderr.isatty() else nullcontext():
                 result = function(con, **given)
-            delivery.deliver(result, _as_typed(given), dry_run=dry_run)
+            delivery.deliver(result, _as_typed(), dry_run=dry_run)
 
     return _with_options_last(run, _session_options)
 
@@ -215,15 +212,22 @@ def from_source(function: Callable[..., Result]) -> Callable[..., None]:
     return session(_with_options_last(run, _source_options))
 
 
-def _as_typed(given: dict[str, Any]) -> dict[str, object]:
-    """Those of `given` that are on the command line, under their names there, SOURCE first."""
+def _made_of(kind: Any, given: dict[str, Any]) -> Any:
+    return kind(**{each.name: given[each.name] for each in fields(kind) if each.name in given})
+
+
+def _as_typed() -> Typed:
+    """The words that shaped the result; not those that say where it goes or what runs it."""
     context = click.get_current_context()
-    return {
-        each.opts[0]: given[each.name]
-        for each in sorted(context.command.params, key=lambda each: each.name != "source")
-        if each.name in given.keys() - {"limits", "levels"}
-        and context.get_parameter_source(str(each.name)) is ParameterSource.COMMANDLINE
-    }
+    raw, _, order = context.command.make_parser(context).parse_args(list(context.obj[1:]))
+    left_out = {each.name for each in (*fields(Delivery), *fields(Connection))} - {"db"}
+    return [
+        (each.opts[0] if value is not False else each.secondary_opts[0], value)
+        for each in sorted(dict.fromkeys(order), key=lambda each: each.name != "source")
+        if each.name not in left_out | {"levels"}
+        for value in one_or_many(raw[str(each.name)])
+        if isinstance(value, str | bool)
+    ]
 
 
 def _with_options_last(function: Any, add: Decorator) -> Callable[..., Any]:

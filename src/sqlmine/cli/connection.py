@@ -10,17 +10,11 @@ from typing import Any
 import click
 
 from sqlmine.engine import Offline, connect
+from sqlmine.engine.dry import DryRun
 from sqlmine.engine.spark.engine import SCRATCH_SETTING, drop_unclosed, plain_errors
 from sqlmine.errors import Error
 
-_ABSENT = "a database that is not connected"
-
-
-class _NoDatabase(Offline):
-    """Takes names on trust, as `Offline` does for Spark, where the user's SQL is DuckDB's."""
-
-    def __post_init__(self) -> None:
-        return None
+_ENGINES = (None, "duckdb", "spark")
 
 
 @dataclass(frozen=True)
@@ -31,6 +25,8 @@ class Connection:
     spark: str | None
     dialect: str | None
     scratch: str | None
+    is_needed: bool = True
+    """False for the plain SQL of a database that is not here, whose names are taken on trust."""
 
     @property
     def sql_dialect(self) -> str:
@@ -40,10 +36,10 @@ class Connection:
         """There --dialect names only the SQL to write, unless no engine is named or needed."""
         if self.db or self.spark or not dry_run:
             return replace(self, dialect=None)
-        return self if self.dialect in (None, "duckdb", "spark") else replace(self, dialect=_ABSENT)
+        return self if self.dialect in _ENGINES else replace(self, dialect=None, is_needed=False)
 
     def check(self, *, dry_run: bool) -> None:
-        if self.dialect not in (None, "duckdb", "spark", _ABSENT):
+        if self.dialect not in _ENGINES:
             raise click.UsageError(
                 f"--dialect {self.dialect} is only for --plain-sql; a script is for duckdb or spark."
             )
@@ -64,8 +60,8 @@ class Connection:
                 yield session
         elif self.dialect == "spark":
             yield Offline("spark", self.scratch)
-        elif self.dialect == _ABSENT:
-            yield _NoDatabase("duckdb")
+        elif not self.is_needed:
+            yield DryRun(None)
         else:
             con = connect(
                 self.db, read_only=read_only, memory_limit=self.memory_limit, threads=self.threads

@@ -2,13 +2,14 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
-from sqlmine.cli.wording import Wording, option_of
+from sqlmine.calls import without_token
+from sqlmine.cli.wording import shell_word
 from sqlmine.engine.scratch import replacing, scratch_path
 from sqlmine.errors import Error
 from sqlmine.itemsets.result import Itemsets
@@ -18,8 +19,13 @@ from sqlmine.results.outputs import safe_document
 from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
+from sqlmine.wording import option
 
 _ROWS_ON_A_TERMINAL = 25
+_HEADER_WIDTH = 90
+
+Typed = Sequence[tuple[str, str | bool]]
+"""Each option that shaped the result, or "source", with its value as the user typed it."""
 
 
 @dataclass(frozen=True)
@@ -72,9 +78,8 @@ class Delivery:
         if len({file.resolve() for file in named}) < len(named):
             raise Error("The outputs and --db must be different files.")
 
-    def deliver(self, result: Result, typed: Mapping[str, object], *, dry_run: bool) -> None:
-        """`typed` has the options that shaped the result, for its report."""
-        documents = self._documents(result, dry_run=dry_run)
+    def deliver(self, result: Result, typed: Typed, *, dry_run: bool) -> None:
+        documents = self._documents(result, typed, dry_run=dry_run)
         if self.into is not None:  # first, as the likeliest to be refused
             result.write(table=self.into, replace=self.replace)
         for file, sql in documents.items():
@@ -97,13 +102,13 @@ class Delivery:
                 + "\n"
             )
 
-    def _documents(self, result: Result, *, dry_run: bool) -> dict[str, str]:
+    def _documents(self, result: Result, typed: Typed, *, dry_run: bool) -> dict[str, str]:
         """The SQL for each file, or for "-". A dry run prints its script if nothing else is asked."""
         documents = {}
         if self.plain_file is not None and isinstance(result, Itemsets | Rules):
             documents[self.plain_file] = result.plain_sql(self.dialect or "duckdb")
         if self.sql_file is not None or (dry_run and not documents):
-            documents[self.sql_file or "-"] = result.sql
+            documents[self.sql_file or "-"] = contents_of(result).script(_command(typed))
         return documents
 
 
@@ -116,12 +121,30 @@ def stream(write: Callable[[Path], None], ending: str) -> None:
     file.unlink()
 
 
-def _report(result: Result, path: str, typed: Mapping[str, object]) -> None:
+def _report(result: Result, path: str, typed: Typed) -> None:
     from sqlmine.report.page import report
 
-    settings = {option_of(name): value for name, value in result.settings.items()}
-    wording = Wording(click.get_current_context().find_root().command, typed.values())
-    report(result, path, settings={**typed, **settings}, reword=wording.in_options)
+    given: dict[str, list[object]] = {}
+    for name, value in typed:
+        given.setdefault(name, []).append(
+            value if isinstance(value, bool) else without_token(value)
+        )
+    settings = {option(name): value for name, value in result.settings.items()}
+    report(result, path, settings={**given, **settings})
+
+
+def _command(typed: Typed) -> list[str]:
+    """The command line, in lines that a script's header can hold."""
+    lines = [click.get_current_context().command_path]
+    for name, value in typed:
+        words = [name] * (name != "source")
+        text = " ".join(
+            words if isinstance(value, bool) else [*words, shell_word(without_token(value))]
+        )
+        if len(lines[-1]) + len(text) > _HEADER_WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {text}"
+    return lines
 
 
 def _print(text: str) -> None:

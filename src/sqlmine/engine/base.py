@@ -22,7 +22,10 @@ class Inputs:
     """Each by its whole name, in lower case."""
     files: set[Path] = field(default_factory=set)
     are_known: bool = True
-    """False if it may read anything else as well."""
+    """False if it may read anything else as well. The rest is then what can be told."""
+    paths: set[str] = field(default_factory=set)
+    """The paths and globs in its text."""
+    columns: set[str] = field(default_factory=set)
 
 
 class Engine(ABC):

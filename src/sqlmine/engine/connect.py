@@ -57,6 +57,8 @@ def _open(database: str, read_only: bool) -> duckdb.DuckDBPyConnection:
 
 
 def engine_for(con: object, *, dry_run: bool = False) -> Engine:
+    if isinstance(con, DryRun):
+        return con
     if dry_run:
         return DryRun(con if isinstance(con, Offline) else engine_for(con))
     con = unwrapped(con)

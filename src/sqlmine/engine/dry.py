@@ -30,15 +30,15 @@ class DryRun(Engine):
 
     executes = False
 
-    def __init__(self, real: Engine | Offline) -> None:
+    def __init__(self, real: Engine | Offline | None) -> None:
+        """With None, the user's SQL is DuckDB's, and this engine is its own connection."""
         self._real = real if isinstance(real, Engine) else None
-        self.dialect, self.has_catalog = real.dialect, self._real is not None
-        if isinstance(real, Engine):
-            super().__init__(real.con)
-            self.scratch, self.lists_urls = real.scratch, real.lists_urls
-        else:
-            super().__init__(real)
+        super().__init__(self._real.con if self._real else real or self)
+        self.dialect, self.has_catalog = real.dialect if real else "duckdb", self._real is not None
+        if isinstance(real, Offline):
             self.scratch = scratch_prefix(real.scratch)
+        elif real:
+            self.scratch, self.lists_urls = real.scratch, real.lists_urls
 
     def enter(self) -> None:
         if self._real:

@@ -130,7 +130,10 @@ class Run:
 
     def reads(self, fragment: str) -> None:
         """Record that the inputs of a SELECT are inputs of the run."""
-        self.trace.inputs.append(self.engine.inputs(finish(fragment)))
+        inputs = self.engine.inputs(finish(fragment))
+        if not inputs.are_known:
+            inputs.columns = set(self.columns(fragment))
+        self.trace.inputs.append(inputs)
 
     def register(self, frame: object, description: str) -> str:
         """Name an object that exists only in Python, for the length of the run."""

@@ -15,7 +15,6 @@ from sqlmine.sources.opened import folded
 
 class MatchingBaskets(Result):
     _noun = "basket"
-    _looks_like_a_source = True
 
 
 @named_in_script

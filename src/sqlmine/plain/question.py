@@ -10,6 +10,7 @@ from sqlmine.baskets.shapes import Rows
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
 from sqlmine.plain.dialects import Dialect
+from sqlmine.wording import either, option
 
 _COVERED = (
     "min_support",
@@ -42,16 +43,20 @@ class Question:
 def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Dialect) -> None:
     """An option that is not known here is refused too, so that a new one is never ignored."""
     if not isinstance(baskets.shape, Rows):
+        shape = type(baskets.shape).__name__.lower()
         raise Error(
-            f"Plain SQL does not cover from_{type(baskets.shape).__name__.lower()}; "
-            "make a view with a row for each item of each basket, and read that with from_rows."
+            f"Plain SQL does not cover {either(f'from_{shape}', f'baskets stored as {shape}')}; make "
+            "a view with a row for each item of each basket, and read that with "
+            f"{either('from_rows', '--basket and --item')}."
         )
     roles = baskets.roles
     given = {"weight": roles.weight, "value": roles.value, "taxonomy": baskets.taxonomy, **options}
     for name, value in given.items():
         is_default = value is None or (name in _DEFAULTS and value == _DEFAULTS[name])
         if name not in _COVERED and not is_default:
-            raise Error(f"Plain SQL has no {name}= option; leave it out, or use the full script.")
+            raise Error(
+                f"Plain SQL has no {option(name, ...)} option; leave it out, or use the full script."
+            )
     _require_lengths(options, target)
 
 
@@ -59,12 +64,15 @@ def _require_lengths(options: Mapping[str, Any], target: Dialect) -> None:
     longest = options["max_length"]
     if longest is None or longest > target.longest:
         raise Error(
-            "Plain SQL spells out each level, so it needs a max_length, "
+            f"Plain SQL spells out each level, so it needs a {option('max_length')}, "
             f"which for {target.name} is at most {target.longest}."
         )
     if "min_confidence" not in options:
         return
     if longest == 1:
-        raise Error("A rule has two items or more; raise max_length.")
+        raise Error(f"A rule has two items or more; raise {option('max_length')}.")
     if longest > 2 and options["max_consequent"] != 1:
-        raise Error("Plain SQL has only rules with a one-item consequent; pass max_consequent=1.")
+        raise Error(
+            "Plain SQL has only rules with a one-item consequent; "
+            f"pass {option('max_consequent', 1)}."
+        )

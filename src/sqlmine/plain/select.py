@@ -13,6 +13,7 @@ from sqlmine.errors import Error
 from sqlmine.plain.dialects import Dialect, dialect_named
 from sqlmine.plain.question import Question, refuse_uncovered
 from sqlmine.plain.source import plain_source
+from sqlmine.wording import option
 
 _CTES = ("query", "fields", "entries", "totals", "itemsets", "splits", "rules")
 _CTES_OF_A_LEVEL = ("joined", "pruned", "found", "frequent", "kept")
@@ -72,7 +73,7 @@ def _fractions(question: Question, target: Dialect) -> Mapping[str, Fraction | N
     for measure, least in fractions.items():
         if least and not target.wide and least.denominator > _FINEST_IN_64_BITS:
             raise Error(
-                f"min_{measure} is too fine for the 64-bit integers of {target.name}; "
+                f"{option(f'min_{measure}')} is too fine for the 64-bit integers of {target.name}; "
                 "round it to 9 decimals, or give a simple fraction."
             )
     return fractions

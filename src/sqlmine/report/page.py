@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from importlib.resources import files
 from os import PathLike
@@ -43,16 +43,15 @@ def report(
     rows: int = 10_000,
     *,
     settings: Mapping[str, object] | None = None,
-    reword: Callable[[str], str] = str,
 ) -> None:
-    """With `settings` and `reword`, the command line names its options in place of keywords."""
+    """With `settings`, the command line names its options in place of keywords."""
     require_html(path)
     whole_number("rows", rows)
     if settings is None:
         names = [file.name for file in contents_of(result).trace.files]
         settings = ({"source": names} if names else {}) | result.settings
     with replacing(safe_document(contents_of(result).trace, path)) as draft:
-        draft.write_text(_page(result, title, rows, settings, reword), encoding="utf-8", newline="")
+        draft.write_text(_page(result, title, rows, settings), encoding="utf-8", newline="")
 
 
 def _page(
@@ -60,7 +59,6 @@ def _page(
     title: str | None,
     rows: int,
     settings: Mapping[str, object],
-    reword: Callable[[str], str],
 ) -> str:
     script, style = _asset("page.js"), _asset("page.css")
     pictures, absent = _pictures(result)
@@ -71,9 +69,9 @@ def _page(
     return templates.from_string(_asset("page.html")).render(
         title=printable(type(result).__name__ if title is None else title),
         summary=contents_of(result).summary,
-        remarks=list(map(reword, contents_of(result).remarks)),
+        remarks=contents_of(result).remarks,
         settings={name: _setting(value) for name, value in settings.items()},
-        notes=list(map(reword, [*result.notes, *absent])),
+        notes=[*result.notes, *absent],
         measures=_RULE_MEASURES if isinstance(result, Rules) else {},
         pictures=pictures,
         headers=[(printable(name), name in contents_of(result).hidden) for name in headers],

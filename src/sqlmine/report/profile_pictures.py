@@ -7,6 +7,7 @@ from sqlmine.itemsets.profile import Profile
 from sqlmine.report import canvas
 from sqlmine.report.canvas import Picture
 from sqlmine.report.view import View
+from sqlmine.wording import option
 
 _MOST_BARS = 80
 
@@ -26,7 +27,7 @@ def survivors(picture: Picture, view: View[Profile]) -> None:
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(canvas.numbers())
-    axes.set(xlabel="min_support", ylabel="items", ylim=(0, None))
+    axes.set(xlabel=option("min_support"), ylabel="items", ylim=(0, None))
     axes.grid()
 
 

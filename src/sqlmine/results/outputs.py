@@ -5,6 +5,8 @@ output replaces nothing but an earlier result.
 """
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from fnmatch import fnmatch
 from os import PathLike
 from pathlib import Path
 
@@ -14,15 +16,16 @@ from sqlmine.errors import Error
 
 _DOCUMENTS = (".sql", ".html", ".htm", ".png", ".svg", ".pdf")
 _SCRIPT_START = b"-- Written by sqlmine"
-_MARKS_OF_A_RESULT = (
+_COLUMNS_OF_RESULTS = (
     {"sqlmine_model"},
     {"items", "length", "count", "support"},
-    {"antecedent", "consequent"},
-    {"rank", "item", "score"},
-    {"rank", "item", "partner"},
-    {"cluster", "region", "predicate"},
+    {"antecedent", "consequent", "antecedent_count", "consequent_count", "baskets", "confidence"},
+    {"antecedent", "consequent", "found_in", "confidence_change"},
+    {"rank", "item", "score", "antecedent"},
+    {"item", "rank", "partner", "count", "confidence", "lift"},
+    {"cluster", "region", "count", "support", "expected", "predicate"},
     {"attribute", "value", "basin", "weight"},
-    {"min_support", "min_count", "mean_length"},
+    {"min_support", "min_count", "items", "mean_length"},
 )
 
 
@@ -30,13 +33,12 @@ def safe_file(trace: Trace, path: str | PathLike[str], is_result: Callable[[Path
     target = Path(path).expanduser()
     if is_stream(target):
         return target
+    is_named = any(_matches(target, name) for inputs in trace.inputs for name in inputs.paths)
     if target.exists():
         files = {*trace.files, *(file for inputs in trace.inputs for file in inputs.files)}
-        is_input = any(file.exists() and file.samefile(target) for file in files)
-        _refuse(
-            trace, str(target), is_input, lambda: not target.stat().st_size or is_result(target)
-        )
-    if any(would_read(target) for would_read in trace.listings):
+        is_input = is_named or any(file.exists() and file.samefile(target) for file in files)
+        _refuse(trace, str(target), is_input, lambda: _is_empty(target) or is_result(target))
+    if is_named or any(would_read(target) for would_read in trace.listings):
         raise Error(
             f"{target} would be among the source's files, and be read as data by the next run; "
             "write it to another folder."
@@ -61,7 +63,27 @@ def refuse_table(trace: Trace, name: str, held: Inputs, is_result: Callable[[], 
 
 
 def has_marks_of_a_result(columns: Collection[str]) -> bool:
-    return any(marks <= set(columns) for marks in _MARKS_OF_A_RESULT)
+    return any(own <= set(columns) for own in _COLUMNS_OF_RESULTS)
+
+
+def is_earlier_result(trace: Trace, columns: Collection[str], own: Collection[str]) -> bool:
+    """Judged by the columns that it has. Those that a source has too prove nothing."""
+    is_like_a_source = any(set(columns) <= inputs.columns for inputs in trace.inputs)
+    return not is_like_a_source and (set(columns) == set(own) or has_marks_of_a_result(columns))
+
+
+def _matches(file: Path, pattern: str) -> bool:
+    with suppress(ValueError, OSError, RuntimeError):  # most text with a dot in it is no path
+        whole = Path(pattern.removeprefix("file://")).expanduser().resolve()
+        if "**" in pattern:
+            return fnmatch(str(file.resolve()), str(whole).replace("**/", "*"))
+        return file.resolve().match(str(whole))
+    return False
+
+
+def _is_empty(file: Path) -> bool:
+    """JSON without rows has no columns to be known by."""
+    return file.stat().st_size < 9 and not file.read_bytes().strip(b"[] \t\n")
 
 
 def _refuse(trace: Trace, name: str, is_input: bool, is_result: Callable[[], bool]) -> None:

@@ -28,7 +28,6 @@ class Result:
     _hidden: Sequence[str] = ()
     _model_columns: Mapping[str, str] = {}
     """The part of the model that belongs to each row: a saved name for each stored column."""
-    _looks_like_a_source = False
 
     def __init__(
         self,
@@ -101,7 +100,6 @@ class Result:
             contents.engine.columns(contents.select()),
             contents.model,
             self._model_columns,
-            self._looks_like_a_source,
         )
         output.write(contents.select, path, table, replace=replace)
 

@@ -11,6 +11,7 @@ from sqlmine.errors import Error
 from sqlmine.results.conversion import MODEL_COLUMN, ORDER_COLUMN, RESTORED
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.source import Source
+from sqlmine.wording import either
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ def load(run: Run, source: Source, kind: str, version: int, required: Sequence[s
     if missing:
         raise Error(
             f'{opened.label} does not hold saved {kind}: it has no column "{missing[0]}". '
-            "Only a Parquet file or table made by write can be loaded; CSV and JSON are exports."
+            f"Only a Parquet file or table made by {either('write', '-o or --into')} can be loaded; "
+            "CSV and JSON are exports."
         )
     names = [name for name in opened.types if name not in (MODEL_COLUMN, ORDER_COLUMN)]
     columns = {name: f"saved_{at}" for at, name in enumerate(names, 1)}

@@ -15,6 +15,7 @@ from sqlmine.errors import Error
 from sqlmine.results import outputs
 from sqlmine.results.conversion import Conversion
 from sqlmine.sources.catalog import name_parts
+from sqlmine.wording import option
 
 _FORMATS: dict[str, FileFormat] = {
     ".parquet": "parquet",
@@ -41,8 +42,6 @@ class Output:
     types: Mapping[str, str]
     model: Mapping[str, Any] | None
     model_columns: Mapping[str, str] = field(default_factory=dict)
-    looks_like_a_source: bool = False
-    """Whether data with the same columns need not be an earlier result."""
 
     def write(
         self, select: Select, path: str | PathLike[str] | None, table: str | None, *, replace: bool
@@ -75,13 +74,14 @@ class Output:
                 lambda: not replace or self._is_result(self.engine.columns(old)),
             )
             if not replace:
-                raise Error(f"The table {table} exists; pass replace=True to replace it.")
+                raise Error(
+                    f"The table {table} exists; pass {option('replace', True)} to replace it."
+                )
         rows = select(self._conversion().for_table())
         self.engine.write_table(rows, parts, replace=exists)
 
     def _is_result(self, columns: Collection[str]) -> bool:
-        is_alike = set(columns) == set(self.columns) and not self.looks_like_a_source
-        return is_alike or outputs.has_marks_of_a_result(columns)
+        return outputs.is_earlier_result(self.trace, columns, self.columns)
 
     def _conversion(self) -> Conversion:
         return Conversion(

@@ -12,12 +12,13 @@ import duckdb
 
 from sqlmine.engine.base import Engine, FileFormat, Inputs, Row
 from sqlmine.engine.duckdb.errors import plain_errors
-from sqlmine.engine.duckdb.lineage import inputs_in
+from sqlmine.engine.duckdb.lineage import inputs_in, paths_in
 from sqlmine.engine.duckdb.session import USUAL_SETTINGS, Session
 from sqlmine.engine.duckdb.sweep import sweep
 from sqlmine.engine.lease import Lease, Leased
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
+from sqlmine.wording import option
 
 
 @dataclass
@@ -108,9 +109,7 @@ class DuckDB(Engine):
         return dict(zip(_distinct(names), map(str, types), strict=True))
 
     def tables(self, near: Sequence[str] = ()) -> list[tuple[str, ...]]:
-        return self._execute(
-            "select table_catalog, table_schema, table_name from information_schema.tables"
-        )
+        return self._execute(self._sql.statement("tables"))
 
     def register(self, name: str, frame: object) -> None:
         if isinstance(frame, duckdb.DuckDBPyRelation) or _is_frame(frame):
@@ -138,12 +137,16 @@ class DuckDB(Engine):
 
     def inputs(self, select: str) -> Inputs:
         ((plan,),) = self._execute(self._sql.statement("plan", select=select))
-        return inputs_in(plan)
+        inputs = inputs_in(plan)
+        if not inputs.are_known:
+            inputs.paths = paths_in(select, self._views())
+        return inputs
 
     def target(self, table: Sequence[str]) -> tuple[tuple[str, ...], bool]:
         if self._is_private:
             raise Error(
-                "Without con= there is no database to keep a table; pass one, or write to a file."
+                f"Without {option('con', ...)} there is no database to keep a table; "
+                "pass one, or write to a file."
             )
         # Look before writing: a failed CREATE would abort the caller's transaction.
         targets = self.fetch(self._sql.statement("table_target", parts=table))
@@ -180,15 +183,17 @@ class DuckDB(Engine):
                 return
 
     def scans_by_column(self, name: str) -> bool:
-        views = self._execute("select lower(view_name) from duckdb_views() where not internal")
-        return (name.lower(),) not in views
+        return name.lower() not in (view.lower() for view, _ in self._views())
 
     def memory_limit(self) -> int | None:
-        limit = self._execute("select try(parse_formatted_bytes(current_setting('memory_limit')))")
+        limit = self._execute(self._sql.statement("memory_limit"))
         return limit[0][0]  # type: ignore[no-any-return]
 
     def session_problems(self) -> str:
         return self._sql.fragment("usual_settings", settings=USUAL_SETTINGS)
+
+    def _views(self) -> list[Row]:
+        return self._execute(self._sql.statement("views"))
 
     def _reader(self) -> duckdb.DuckDBPyConnection:
         """The user reads a relation outside any turn, so each thread gets a cursor for that."""

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import duckdb
 
 from sqlmine.errors import Error
+from sqlmine.wording import option
 
 _RETELLINGS = {
     r'Could not set lock on file "(.*?)"': (
@@ -21,10 +22,10 @@ _RETELLINGS = {
     ),
     r"no temporary directory is specified|Failed to create directory|duckdb_temp_": (
         "DuckDB needed to spill to disk and could not; run SET temp_directory = 'a writable "
-        "folder' on the connection, or raise memory_limit."
+        "folder' on the connection, or raise {memory_limit}."
     ),
     r"Out of Memory Error": (
-        "DuckDB ran out of memory; raise memory_limit, use fewer threads, or raise the threshold."
+        "DuckDB ran out of memory; raise {memory_limit}, use fewer threads, or raise the threshold."
     ),
     r"(?s)Line: (\d+).*Expected Number of Columns": (
         "Line {0} has more fields than the header; quote values that contain the separator."
@@ -57,6 +58,6 @@ def plain_errors() -> Iterator[None]:
 def _retell(message: str) -> str:
     for pattern, retelling in _RETELLINGS.items():
         if found := re.search(pattern, message):
-            return retelling.format(*found.groups())
+            return retelling.format(*found.groups(), memory_limit=option("memory_limit"))
     cause = re.split(r"\n\s*\n|\n\s*Candidate functions", message)[0]
     return " ".join(re.sub(r"^[\w ]+ Error: ", "", cause).split()).rstrip(".") + "."

@@ -1,7 +1,8 @@
 """What a SELECT reads, from its plan before the optimizer has left out any scan."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlmine.engine.base import Inputs
@@ -19,6 +20,18 @@ def inputs_in(plan: str) -> Inputs:
         tables={tuple(map(str.casefold, table["qualified_name"]["path"])) for table in tables},
         are_known=not tree["error"] and len(traced) == len(scans),
     )
+
+
+def paths_in(select: str, views: Sequence[tuple[str, str]]) -> set[str]:
+    """Whatever looks like a path in a SELECT, or in the views that it may name."""
+    words = {
+        token[1:-1].replace(token[0] * 2, token[0]) if token[0] in "'\"" else token
+        for token in re.findall(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|\w+""", select)
+    }
+    folded = set(map(str.casefold, words))
+    others = [view for view in views if view[0].casefold() not in folded]
+    behind = [paths_in(sql or "", others) for name, sql in views if name.casefold() in folded]
+    return {word for word in words if re.search("[./]", word)}.union(*behind)
 
 
 def _nodes(tree: Any) -> Iterator[dict[str, Any]]:

@@ -18,24 +18,28 @@ def sweep(con: duckdb.DuckDBPyConnection, abandoned: deque[Leased], *, is_privat
     Unlike `con.execute`, `con.sql` refuses to discard rows that the user has yet to fetch.
     """
     sql = renderer("duckdb")
-    for _ in range(len(abandoned)):
-        leased = abandoned.popleft()
-        with suppress(duckdb.Error):
-            if is_private or not (leased.were_lent and _may_be_read(con, leased)):
-                con.sql(sql.statement("drop", names=leased.tables, temporary=not is_private))
-                continue
-        abandoned.append(leased)
-
-
-def _may_be_read(con: duckdb.DuckDBPyConnection, leased: Leased) -> bool:
-    """A view on a relation, or SQL that names its variable, copies its text and lets it go."""
 
     def fetch(select: str) -> list[Row]:
         return con.sql(select).fetchall()
 
-    if in_transaction(fetch):  # which a plan that cannot be made would abort
-        return True
-    readers = [str(view) for (view,) in fetch("select sql from duckdb_views() where not internal")]
+    for _ in range(len(abandoned)):
+        leased, is_gone = abandoned.popleft(), False
+        with suppress(duckdb.Error):
+            # A rollback would bring the tables back, and looking for readers could cause one.
+            is_pending = not is_private and in_transaction(fetch)
+            was_lent = leased.were_lent and not is_private
+            if not (
+                was_lent and (is_pending or _is_read(con, leased, fetch(sql.statement("views"))))
+            ):
+                con.sql(sql.statement("drop", names=leased.tables, temporary=not is_private))
+                is_gone = not is_pending
+        if not is_gone:
+            abandoned.append(leased)
+
+
+def _is_read(con: duckdb.DuckDBPyConnection, leased: Leased, views: list[Row]) -> bool:
+    """A view on a relation, or SQL that names its variable, copies its text and lets it go."""
+    readers = [str(definition) for _, definition in views]
     for other in gc.get_referrers(con):
         if isinstance(other, duckdb.DuckDBPyRelation) and "__duckdb_source" in other.sql_query():
             with suppress(duckdb.CatalogException, duckdb.BinderException):

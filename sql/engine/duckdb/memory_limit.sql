@@ -1,0 +1,1 @@
+select try(parse_formatted_bytes(current_setting('memory_limit')))

@@ -1,0 +1,1 @@
+select table_catalog, table_schema, table_name from information_schema.tables
