@@ -1,6 +1,5 @@
 """One rule matches values for recount, recommend, compare, assign, named items and taxonomies."""
 
-import random
 from decimal import Decimal
 
 import numpy as np
@@ -20,7 +19,9 @@ SAME = [
     ("'2.50'", "'2.5'"),
     ("2.50", "2.5::double"),
     ("0.1::float", "0.1::double"),
-    ("1e-7", "'0.0000001'"),
+    ("1e-7", "'1e-07'"),
+    ("'tea '", "'tea'"),
+    ("'tea'", "' tea'"),
     ("date '2024-01-31'", "'2024-01-31T00:00:00'"),
     ("timestamp '2024-01-31'", "date '2024-01-31'"),
     ("'2024-01-31 10:00:00.50'", "'2024-01-31T10:00:00.5'"),
@@ -31,6 +32,7 @@ DIFFERENT = [
     ("7", "'007'"),
     ("'007'", "7::double"),
     ("'10'", "'1'"),
+    ("'12000'", "'12E3'"),
     ("2.50", "'2.504'"),
     ("date '2024-01-31'", "'2024-01-31 10:00:00'"),
     ("'Tea'", "'tea'"),
@@ -81,8 +83,9 @@ def test_every_use_agrees_on_what_matches(mined, seen, con):
 
     items = Baskets.from_rows(one, "i", "v", con=con)
     named = Query(f"select {seen} as v, 'c' as category")
-    assert len(sqlmine.baskets_with(items, named_column(seen))) == count
-    assert len(apriori(items, min_count=1, include=named_column(seen))) == bool(count)
+    holding = 0 if mined.startswith("'") and seen.startswith("'") else count
+    assert len(sqlmine.baskets_with(items, named_column(seen))) == holding
+    assert len(apriori(items, min_count=1, include=named_column(seen))) == bool(holding)
     mapped = apriori(items.with_taxonomy(named, "v", "category", at="category"), min_count=1)
     assert rows(mapped, "count") == [(20,)] * bool(count)
 
@@ -96,6 +99,7 @@ def test_a_frame_is_recounted_on_its_own_csv(tmp_path):
         {
             "trial": [True, False] * 5,
             "seats": [1, None] * 5,
+            "plan": ["basic ", "pro"] * 5,
             "day": [pd.Timestamp(2024, 1, 31)] * 10,
         }
     )
@@ -104,22 +108,49 @@ def test_a_frame_is_recounted_on_its_own_csv(tmp_path):
     assert rows(rules.recount(Baskets.from_columns(tmp_path / "frame.csv"))) == rows(rules) != []
 
 
-def test_numbers_match_exactly_where_their_values_are_equal():
-    pick = random.Random(1).choice
-    texts = {
-        pick(["", "-", "+"]) + pick(["0", "1", "10", "25", "100", "0.0", "0.25", ".01", "2.50", "1."])
-        + pick(["", "", "e0", "e1", "E+2", "e-1", "e-02"])
-        for _ in range(400)
-    }  # fmt: skip
-    known = {Decimal(text): text for text in sorted(texts)}
-    taxonomy = pd.DataFrame({"item": list(known.values()), "same": list(known.values())})
-    carts = pd.DataFrame({"text": sorted(texts)}).assign(items=lambda f: [[t] for t in f.text])
-    mined = pd.DataFrame({"items": [[text, f"is {text}"] for text in taxonomy["item"]]})
+@pytest.mark.parametrize("ending", ["", "0", "000"])
+def test_numbers_match_exactly_where_their_values_are_equal(ending):
+    numbers = [
+        sign + text for sign in ("", "-") for text in ("1.", "10.", "100.", "0.1", "0.01", "2.5")
+    ]
+    mined = pd.DataFrame({"items": [[f"{Decimal(text)}", f"is {text}"] for text in numbers]})
+    carts = pd.DataFrame({"text": numbers, "items": [[text + ending] for text in numbers]})
     rules = apriori(Baskets.from_lists(mined, "items"), min_count=1).rules(min_confidence=1)
     offers = rules.recommend(Baskets.from_lists(carts, "items", basket="text"))
-    assert dict(rows(offers, "text, item")) == {
-        text: f"is {known[Decimal(text)]}" for text in texts
-    }
+    assert dict(rows(offers, "text, item")) == {text: f"is {text}" for text in numbers}
+
+
+def lists(*baskets):
+    return Baskets.from_lists(pd.DataFrame({"items": baskets}), "items")
+
+
+def test_a_code_is_not_respelt_where_the_data_has_the_known_one_too():
+    mined, seen = lists(*[["3.1", "x"]] * 2), lists(["3.1", "x"], ["3.10", "x"], ["3.10", "x"])
+    assert rows(rules_of(mined).recount(seen), "count") == [(1,)] * 2
+    assert rows(rules_of(mined).recommend(lists(["3.1"], ["3.10"])), "basket") == [(1,)]
+
+
+def test_text_names_only_the_item_with_that_text():
+    baskets = lists(["1.10", "12E3", "2.50"])
+
+    def left(exclude):
+        found = apriori(baskets, min_count=1, max_length=1, exclude=exclude)
+        return [item for (item,) in rows(found, "items[1]")]
+
+    assert left("1.1") == left("12000") == left(12000) == ["1.10", "12E3", "2.50"]
+    assert left(["1.1", 2.5]) == ["1.10", "12E3"]
+
+
+def test_a_small_float_names_a_decimal_item():
+    baskets = Baskets.from_lists(Query("select [0.00001, 2] as items"), "items")
+    assert len(apriori(baskets, min_count=1, exclude=1e-5)) == 1
+
+
+def test_scripts_leave_out_the_rule_where_both_sides_are_spelt_alike():
+    rules = rules_of(lists(*[["1", "2.5", "tea"]] * 2))
+    assert "plain" not in rules.sql
+    assert "as plain" not in rules.recount(lists(["2.5", "7", "jam"])).sql
+    assert "as plain" in rules.recount(lists(["2.50", "7", "jam"])).sql
 
 
 @pytest.mark.parametrize(("common", "rare"), [("1.1", "1.10"), ("7", "007"), ("True", "true")])
@@ -210,7 +241,7 @@ def test_spark_matches_and_bins_as_duckdb_does(spark, con, tmp_path):
     )
     con.execute(f"""
         set timezone = 'Asia/Kolkata';
-        copy (select * replace (price::text || 'e0' as price, seen::text as seen, shift::text as shift)
+        copy (select * replace (price::text || '0' as price, seen::text as seen, shift::text as shift)
             from '{tmp_path / "t.parquet"}') to '{tmp_path / "text.parquet"}'
     """)
     mined, text = tmp_path / "t.parquet", tmp_path / "text.parquet"
@@ -333,3 +364,35 @@ def test_two_names_for_one_item_are_one_item():
     baskets = Baskets.from_lists(Query("select [1, 2] as items"), "items")
     assert rows(apriori(baskets, min_count=1, include=[1, "1.0"]), "items") == [([1],), ([1, 2],)]
     assert len(sqlmine.baskets_with(baskets, [1, "1.0"])) == 1
+
+
+def test_named_items_are_inputs_that_write_spares(shop, con, tmp_path):
+    found = apriori(shop, min_count=1, exclude=con.sql("from fuel"))
+    with pytest.raises(Error, match="fuel"):
+        found.write(table="fuel", replace=True)
+    file = tmp_path / "fuel.parquet"
+    pl.DataFrame({"product": NAMES}).write_parquet(file)
+    for named in (con.read_parquet(str(file)), pl.scan_parquet(file)):
+        with pytest.raises(Error, match="fuel"):
+            apriori(shop, min_count=1, exclude=named).write(file)
+
+
+def test_a_relation_that_fails_says_that_the_transaction_is_lost(shop, con):
+    con.execute("begin")
+    with pytest.raises(Error, match="transaction"):
+        apriori(shop, min_count=1, exclude=con.sql("select product::int from fuel"))
+    con.execute("rollback")
+
+
+def test_a_dry_run_takes_items_from_a_frame_but_not_from_the_database(shop, con):
+    dry = {"min_count": 1, "max_length": 2, "dry_run": True}
+    assert "'oil'" in apriori(shop, exclude=pd.DataFrame({"product": NAMES}), **dry).sql
+    with pytest.raises(Error, match="dry run reads no rows"):
+        apriori(shop, exclude=con.sql("from fuel"), **dry)
+
+
+def test_unmapped_items_can_be_excluded():
+    baskets = lists(["a", "b"])
+    mapped = baskets.with_taxonomy(pd.DataFrame({"i": ["a"], "kind": "k"}), "i", "kind")
+    found = apriori(mapped, min_count=1)
+    assert rows(apriori(baskets, min_count=1, exclude=found.unmapped), "items") == [(["a"],)]

@@ -1,22 +1,18 @@
-{% from "sources/values/plain.sql" import with_plain %}
--- The values of the result that the data also has in another spelling, as 1.1 beside 1.10.
+{% from "sources/values/plain.sql" import spellings %}
+-- The values that the data also has in another spelling, as 1.1 beside 1.10.
 with mined as (
     select scope, cast(value as string) as reading
-    from (
-        {{ mined | nest(2) }}
-    ) as listed
+    from {{ mined | nest }} as listed
 ),
 
-spellings as (
-    select *, count(*) over (partition by scope, plain) as spellings
-    from (
-        {{ with_plain("mined", "scope, reading") | nest(2) }}
-    ) as plain_spellings
-)
+{{ spellings("mined", "scope, reading") }}
 
-select spellings.scope, spellings.reading
-from spellings
-semi join (
-    {{ shown | nest }}
-) as shown on shown.scope = spellings.scope and cast(shown.value as string) = spellings.reading
-where spellings.spellings > 1
+select scope, reading
+from (select scope, reading, count(*) over (partition by scope, plain) as spellings from spellings) as counted
+{% if shown is not none %}
+semi join (select scope, cast(value as string) as reading from {{ shown | nest(0) }} as listed) as shown using (scope, reading)
+{% endif %}
+where spellings > 1
+{% if shown is none %}
+limit 1
+{% endif %}

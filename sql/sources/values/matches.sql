@@ -1,69 +1,46 @@
-{% from "macros/common.sql" import label %}
-{% from "sources/values/plain.sql" import NUMBER, with_plain %}
-{% macro spelt(values, other) %}
-{% set text = label("value", values.type) %}
-{% set type = values.reading_beside(other) %}
-{% set read = "try_cast(value as %s)" % type %}
-select
-    scope, value, {{ text }} as text,
-{% if not type %}
-    {{ text }} as reading
-{% elif type == "FLOAT" %}
-    case when {{ read }} = value then {{ label(read, type) }} else {{ text }} end as reading
-{% else %}
-    coalesce({{ label(read, type) }}, {{ text }}) as reading
-{% endif %}
-from (
-    {{ values.sql | nest }}
-) as listed
-where value is not null
-{% endmacro %}
--- Each value that is seen, with the known value that it stands for, or NULL.
+{% from "sources/values/plain.sql" import NUMBER, spellings %}
+-- Each value that is seen, with the known value that it stands for, or NULL. That is the one with
+-- the same text, or else the only one with the same plain spelling.
 -- One row: (scope, value, known).
-{% if as_they_are %}
-select seen.scope, seen.value, known.value as known
-from (
-    {{ seen.sql | nest }}
-) as seen
-left join (
-    {{ known.sql | nest }}
-) as known on known.scope = seen.scope and known.value = seen.value
-where seen.value is not null
-{% else %}
--- That is the one with the same text, or else the only one with the same plain spelling.
-with seen_texts as (
-    {{ spelt(seen, known) | nest }}
+with seen as (
+    {{ seen | nest }}
 ),
 
-known_texts as (
-    {{ spelt(known, seen) | nest }}
+known as (
+    {{ known | nest }}
 ),
 
-{% for side in ("seen", "known") %}
-{{ side }} as (
-    select *{{ ", count(*) over (partition by scope, plain) = 1 as is_alone" if side == "known" or one_to_one else "" }}
-    from (
-        {{ with_plain(side ~ "_texts", "scope, value, text") | nest(2) }}
-    ) as spellings
-),
-
+texts as (
+    select scope, text, reading, false as is_known from seen
+{% for scope, texts in seen_apart.items() %}
+    {{ "where" if loop.first else "    and" }} not (scope = {{ scope | literal }} and text in ({{ texts | map("literal") | join(", ") }}))
 {% endfor %}
-pairs as (
-    select seen.scope, seen.text, known.value as known
-    from seen
-    join known on known.scope = seen.scope and known.plain = seen.plain
-    where known.text = seen.text or (
-        known.is_alone{{ " and seen.is_alone" if one_to_one else "" }}
-{% if numbers_apart %}
-        and not {{ db.matches("known.text", "(?s:.*=)?" ~ NUMBER) }}
+    union all
+    select scope, text, reading, true from known
+{% if known_apart is none %}
+    -- These rules were saved without saying which numbers are codes, so any may be.
+    where not {{ db.matches("text", "(?s:.*=)?" ~ NUMBER) }}
 {% endif %}
-{% for scope, texts in (known.apart or {}).items() %}
-        and not (known.scope = {{ scope | literal }} and known.text in ({{ texts | map("literal") | join(", ") }}))
+{% for scope, texts in (known_apart or {}).items() %}
+    {{ "where" if loop.first else "    and" }} not (scope = {{ scope | literal }} and text in ({{ texts | map("literal") | join(", ") }}))
 {% endfor %}
-    )
+),
+
+{{ spellings("texts", "scope, text, is_known") }},
+
+-- The plain spellings that just one known value has{{ ", and just one seen value" if one_to_one else "" }}.
+unambiguous as (
+    select scope, plain, max(text) filter (where is_known) as known_text
+    from spellings
+    group by scope, plain
+    having count(*) filter (where is_known) = 1{{ " and count(*) = 2" if one_to_one else "" }}
+),
+
+respelt as (
+    select scope, text, known_text from spellings join unambiguous using (scope, plain) where not is_known
 )
 
-select seen.scope, seen.value, pairs.known
+select seen.scope, seen.value, known.value as known
 from seen
-left join pairs on pairs.scope = seen.scope and pairs.text = seen.text
-{% endif %}
+left join respelt on respelt.scope = seen.scope and respelt.text = seen.text
+left join known on known.scope = seen.scope and known.text = coalesce(respelt.known_text, seen.text)

@@ -1,4 +1,2 @@
 select distinct {{ scope | literal }} as scope, {{ column }} as value
-from (
-    {{ rows | nest }}
-) as source
+from {{ rows | nest(0) }} as source

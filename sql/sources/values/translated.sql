@@ -12,9 +12,7 @@ select
 {% else %}
     matches.known as {{ column }}
 {% endif %}
-from (
-    {{ rows | nest }}
-) as source
+from {{ rows | nest(0) }} as source
 {% if matches is not none %}
 left join {{ matches }} as matches on matches.value = {{ own }}
 {% if not keeps_unknown and column != "item" %}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
-from sqlmine.engine import Subquery, Table
+from sqlmine.engine import Relation, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import Opened
@@ -55,6 +55,10 @@ class Entries:
 
     def __str__(self) -> str:
         return self.sql
+
+    @property
+    def rows(self) -> Relation:
+        return Subquery(self.sql)
 
     def identifying_columns(self) -> dict[str, str]:
         """The alias of each public column that says which basket is meant."""

@@ -12,15 +12,18 @@ from uuid import UUID
 
 import duckdb
 
-from sqlmine.engine import Run, Table, engine_for
-from sqlmine.engine.duckdb.errors import plain_errors
-from sqlmine.engine.render import Renderer, renderer
+from sqlmine.engine import Relation, Run, Subquery, Table, engine_for
 from sqlmine.errors import Error
-from sqlmine.sources.same_values import Values, match
+from sqlmine.sources.same_values import Values, match, match_exactly
 from sqlmine.sources.source import Query, Source
-from sqlmine.sources.types import is_integer, is_nested
+from sqlmine.sources.types import is_float, is_integer, is_label, is_nested, is_number, is_text
+from sqlmine.wording import option
 
 _ONE_VALUE = (str, bytes, int, float, Decimal, date, time, timedelta, UUID)
+
+
+class _Written(str):
+    """The text of a value that was not given as text, and that the data may spell another way."""
 
 
 @dataclass(frozen=True)
@@ -33,36 +36,46 @@ class NamedItems:
         """From what `read_items` returns."""
         named = values if isinstance(values, list | tuple) else [values]
         if any(map(_is_missing, named)):
-            raise Error(f"{name} names None or NaN, which is never an item.")
-        return cls(tuple(dict.fromkeys(map(_text, named))), item_type)
+            raise Error(f"{option(name)} names None or NaN, which is never an item.")
+        return cls(tuple(dict.fromkeys(_text(value, item_type) for value in named)), item_type)
 
     def __bool__(self) -> bool:
         return bool(self.texts)
 
     def among(self, run: Run, rows: object, column: str) -> Table:
-        """One row for each name: (value, known), the name and its item in a SELECT's column."""
-        names = Values(run.sql.fragment("sources/values/of_names", texts=self.texts))
-        return match(run, "The items", names, Values.of(run, rows, column, self.item_type))
+        """One row for each name: (value, known), the name and its item in a column of `rows`.
+
+        Text that names an item of text must be that very text.
+        """
+        listed = rows if isinstance(rows, Relation) else Subquery(str(rows))
+        known = Values.of(run, listed, column, self.item_type)
+        names = run.sql.fragment("sources/values/of_names", texts=self.texts)
+        exact = [
+            text
+            for text in self.texts
+            if is_text(self.item_type) and not isinstance(text, _Written)
+        ]
+        if len(exact) == len(self.texts):
+            return match_exactly(run, Subquery(names), known)
+        return match(run, "The items", Values(names, apart={"": exact} if exact else {}), known)
 
 
 def read_items(run: Run, name: str, given: Any) -> Any:
     """An argument as one value, or as a list or tuple of values, which can be read again."""
     if given is None or _is_one_value(given):
         return given
-    if isinstance(given, Query | PathLike):
+    if isinstance(given, Query | PathLike | duckdb.DuckDBPyRelation) or _is_spark_frame(given):
         return _read_column(run, name, given)
-    if isinstance(given, duckdb.DuckDBPyRelation):
-        return _read_relation(name, given)
     if hasattr(type(given), "relation"):
         return read_items(run, name, given.relation)
     if hasattr(type(given), "columns") or hasattr(type(given), "read_next_batch"):
-        return _read_frame(name, given)
+        return _read_frame(run, name, given)
     if hasattr(given, "to_pylist"):
         return _flat(name, [value for value in given.to_pylist() if not _is_missing(value)])
     if hasattr(given, "dtype") and getattr(given, "ndim", 1) == 1:
         return _flat(name, [value for value in given if not _is_missing(value)])
     if hasattr(given, "__arrow_c_stream__"):
-        return _read_frame(name, given)
+        return _read_frame(run, name, given)
     is_listing = isinstance(given, Collection | Iterator) and not hasattr(given, "dtype")
     if not is_listing or isinstance(given, Mapping | IOBase | bytearray):
         raise _not_items(name, f"a {type(given).__name__}")
@@ -70,45 +83,36 @@ def read_items(run: Run, name: str, given: Any) -> Any:
     return tuple(values) if isinstance(given, tuple) else values
 
 
-def _read_frame(name: str, frame: Any) -> list[Any]:
-    """A frame is read where it lives, which need not be where the baskets are."""
-    session = frame.sparkSession if hasattr(type(frame), "sparkSession") else None
-    with Run(engine_for(session)) as run:
-        return _read_column(run, name, frame)
+def _is_spark_frame(given: object) -> bool:
+    return hasattr(type(given), "sparkSession")
+
+
+def _read_frame(run: Run, name: str, frame: object) -> list[Any]:
+    """A frame lives in Python, so DuckDB reads it wherever the baskets are, even for a dry run."""
+    with Run(engine_for(None)) as reading:
+        items = _read_column(reading, name, frame)
+    run.trace.inputs.extend(reading.trace.inputs)
+    run.trace.files.extend(reading.trace.files)
+    run.trace.listings.extend(reading.trace.listings)
+    return items
 
 
 def _read_column(run: Run, name: str, source: object) -> list[Any]:
     if not run.engine.executes:
-        raise Error(f"A dry run reads no rows; give {name} as a list of items.")
-    opened = Source.of(source).open(run)
-    item = _only_column(run.sql, name, opened.types)
-    rows = opened.select({"item": next(iter(opened.types))})
-    return _in_order(run.fetch("baskets/listed_items", rows=rows, item=item))
-
-
-def _read_relation(name: str, relation: duckdb.DuckDBPyRelation) -> list[Any]:
-    """A relation does not tell its connection, so it has to read itself."""
-    with plain_errors():
-        types = dict(enumerate(map(str, relation.types)))
-        item = _only_column(renderer("duckdb"), name, types)
-        return _in_order(relation.project("#1 as item").project(item).fetchall())
-
-
-def _only_column(sql: Renderer, name: str, types: Mapping[Any, str]) -> str:
-    """An expression for `item` that loses nothing on its way to Python."""
-    if len(types) != 1:
-        raise _not_items(name, f"{len(types)} columns")
-    (held,) = types.values()
+        raise Error(f"A dry run reads no rows; give {option(name)} as a list of items.")
+    opened = Source.of(source, con=run.engine.con).open(run)
+    if len(opened.types) != 1:
+        raise _not_items(name, f"{len(opened.types)} columns")
+    ((column, held),) = opened.types.items()
     if is_nested(held):
         raise _not_items(name, f"a column of {held}")
-    if is_integer(held):
-        return "item"
-    text = sql.fragment("sources/label", column="item", type=held)
-    return f"nullif({text}, 'nan')" if held in ("DOUBLE", "FLOAT") else text
-
-
-def _in_order(rows: list[tuple[Any, ...]]) -> list[Any]:
-    return sorted({item for (item,) in rows if item is not None})
+    rows = run.fetch(
+        "baskets/listed_items",
+        rows=opened.select({"item": column}),
+        as_text=None if is_integer(held) else held,
+    )
+    items = sorted(item for (item,) in rows)
+    return items if is_integer(held) or is_label(held) else list(map(_Written, items))
 
 
 def _flat(name: str, values: list[Any]) -> list[Any]:
@@ -131,16 +135,21 @@ def _is_missing(value: Any) -> bool:
     return _is_one_value(value) and bool(value != value)
 
 
-def _text(value: object) -> str:
+def _text(value: object, item_type: str) -> str:
     if isinstance(value, Enum):
-        return _text(value.value)
+        return _text(value.value, item_type)
+    if isinstance(value, str):
+        return value if isinstance(value, _Written) else str(value)
     if isinstance(value, bytes):  # as DuckDB writes a BLOB
         shown = set(range(32, 127)) - set(b"\\'\"")
         return "".join(chr(byte) if byte in shown else f"\\x{byte:02X}" for byte in value)
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    if isinstance(value, float | Decimal) and is_number(item_type) and not is_float(item_type):
+        return _Written(f"{Decimal(str(value)):f}")  # such items have no exponent
+    return _Written(str(value).removesuffix(".0") if isinstance(value, float) else value)
 
 
 def _not_items(name: str, found: str) -> Error:
     return Error(
-        f"{name} must be one value, a flat list of values, or one column of a source, not {found}."
+        f"{option(name)} must be one value, a flat list of values, or one column of a source, "
+        f"not {found}."
     )

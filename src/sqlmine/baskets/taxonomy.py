@@ -39,8 +39,8 @@ class Taxonomy:
         matches = match(
             run,
             "The items",
-            Values.of(run, entries, "item", entries.item_type),
-            Values.of(run, rows.select, "item", opened.type_of(self.item)),
+            Values.of(run, entries.rows, "item", entries.item_type),
+            Values.of(run, rows, "item", opened.type_of(self.item)),
             one_to_one=True,
         )
         categories = run.step(

@@ -16,9 +16,10 @@ def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:
     apart: dict[str, list[str]] = {}
     for column, sql_type in column_types(mined.entries).items():
         if is_label(sql_type):
-            rows = f"select value as item from {mined.dictionary}"
-            rows = rows if column == "item" else f"select * from {mined.segments}"
-            every = Values.of(run, rows, column, sql_type, scope=column)
+            rows, name = (
+                (mined.dictionary, "value") if column == "item" else (mined.segments, column)
+            )
+            every = Values.of(run, rows, name, sql_type, scope=column)
             apart |= kept_apart(run, every.sql, _shown(run, rules, column, sql_type).sql)
     return apart
 
@@ -34,6 +35,5 @@ def spelt_as_rules(run: Run, entries: Entries, rules: Table, subject: Subject) -
 
 
 def _shown(run: Run, rules: Table, column: str, sql_type: str) -> Values:
-    items = run.sql.fragment("rules/items_shown", rules=rules)
-    rows = items if column == "item" else f"select * from {rules}"
+    rows = run.subquery("rules/items_shown", rules=rules) if column == "item" else rules
     return Values.of(run, rows, column, sql_type, scope=column)
