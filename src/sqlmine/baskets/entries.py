@@ -36,7 +36,7 @@ class Entries:
     by: Mapping[str, str]
     """The public name of each segment column."""
     by_types: Mapping[str, str]
-    weighted: bool
+    mass: Mass
     value_type: str | None
     one_row_each: bool = False
     """A basket was a row, so `value` belongs to the whole basket."""
@@ -70,8 +70,8 @@ class Entries:
         return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
 
     @property
-    def mass(self) -> Mass:
-        return BY_WEIGHT if self.weighted else BY_COUNT
+    def weighted(self) -> bool:
+        return self.mass == BY_WEIGHT
 
     @property
     def amounts(self) -> list[str]:
@@ -89,6 +89,10 @@ class Roles:
     value: str | None
     keyed: bool = False
     """Each basket must stay apart from its equals."""
+
+    @property
+    def mass(self) -> Mass:
+        return BY_COUNT if self.weight is None else BY_WEIGHT
 
     def columns(self) -> dict[str, str]:
         amounts = {"weight": self.weight, "value": self.value}
@@ -124,7 +128,7 @@ class Roles:
             key_names,
             by=_numbered("by", tuple(map(opened.spelling, self.by))),
             by_types=_numbered("by", tuple(map(opened.type_of, self.by))),
-            weighted=self.weight is not None,
+            mass=self.mass,
             value_type=None if self.value is None else opened.type_of(self.value),
             in_order=opened.run.engine.keeps_row_order,
             **traits,

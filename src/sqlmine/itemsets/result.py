@@ -18,8 +18,8 @@ from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.result import Rules
+from sqlmine.rules.schema import RuleSchema
 from sqlmine.rules.spellings import values_apart
-from sqlmine.rules.subject import Subject
 
 
 class Itemsets(Result):
@@ -84,7 +84,7 @@ class Itemsets(Result):
             drop_redundant,
         )
         mined = self._mined
-        subject = Subject.of(mined.entries, mined.baskets)
+        subject = RuleSchema.of(mined.entries, mined.baskets)
         request.check(weighted=subject.weighted)
         refuse_collisions(subject.by.values(), subject.columns(tested=request.is_tested))
         with self._contents.run() as run:

@@ -21,7 +21,7 @@ from sqlmine.report.view import NothingToDraw, View
 from sqlmine.results.outputs import safe_document
 from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.result import Rules
-from sqlmine.rules.subject import measures
+from sqlmine.rules.schema import measures
 
 _ENDINGS = ("png", "svg", "pdf")
 _MOST_ROWS = 200

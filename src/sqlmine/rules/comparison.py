@@ -10,10 +10,10 @@ from sqlmine.itemsets.constraints import Constraints
 from sqlmine.itemsets.request import Request
 from sqlmine.limits import Limits
 from sqlmine.results.result import Result, named_in_script
-from sqlmine.rules.coded import CodedRules
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
-from sqlmine.rules.subject import Subject
+from sqlmine.rules.schema import RuleSchema
+from sqlmine.rules.to_match import RulesToMatch
 
 _COMPARED = ("count", "baskets", "support", "confidence", "lift")
 _COLUMNS = (
@@ -68,25 +68,25 @@ def compare(
         earlier = read_entries(run, before, keyed=True)
         later = read_entries(run, binned_as(after, earlier.edges), keyed=True)
         refuse_collisions(earlier.by.values(), _COLUMNS)
-        Subject.of(earlier, before).require_alike(after, later)
+        RuleSchema.of(earlier, before).require_alike(after, later)
         earlier, later = in_common(run, earlier, later)
-        subject = Subject.of(earlier, before)
+        schema = RuleSchema.of(earlier, before)
         either = run.step(
             "rules/in_either",
             before=rules_of(before, earlier),
             after=rules_of(after, later),
-            by=subject.by,
+            by=schema.by,
         )
-        coded = CodedRules.of(run, either, subject)
+        coded = RulesToMatch.of(run, either, schema)
         table = run.step(
             "rules/comparison",
             either=either,
             before=coded.recount(run, earlier),
             after=coded.recount(run, later),
-            by=subject.by,
+            by=schema.by,
             compared=_COMPARED,
         )
-        columns = subject.segment_columns() | {name: name for name in _COLUMNS}
-        order = [*subject.by, "size_of_change desc", "antecedent", "consequent"]
+        columns = schema.segment_columns() | {name: name for name in _COLUMNS}
+        order = [*schema.by, "size_of_change desc", "antecedent", "consequent"]
         settings = request.settings() | passing.settings()
         return Comparison(run, table, columns, order, settings=settings)

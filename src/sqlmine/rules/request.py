@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlmine.arguments import Number, choice, exact, optional_whole_number, share
 from sqlmine.errors import Error
-from sqlmine.rules.subject import SAMPLING_MEASURES, measures
+from sqlmine.rules.schema import SAMPLING_MEASURES, measures
 
 CORRECTIONS = ("holm", "bh", "none")
 

@@ -12,10 +12,10 @@ from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
-from sqlmine.rules import subject as names
-from sqlmine.rules.coded import CodedRules
+from sqlmine.rules import schema as names
+from sqlmine.rules.schema import RuleSchema
 from sqlmine.rules.spellings import spelt_as_rules
-from sqlmine.rules.subject import Subject
+from sqlmine.rules.to_match import RulesToMatch
 from sqlmine.sources.bins import Bins, note_local_bins
 from sqlmine.sources.same_values import apart_from_json
 from sqlmine.sources.source import Reading, Source
@@ -47,25 +47,23 @@ class Rules(Result):
         self,
         run: Run,
         table: Table,
-        subject: Subject,
+        schema: RuleSchema,
         *,
         tested: bool = False,
         settings: Mapping[str, object] | None = None,
         question: Question | None = None,
     ) -> None:
-        columns = subject.segment_columns() | {
-            name: name for name in subject.columns(tested=tested)
-        }
+        columns = schema.segment_columns() | {name: name for name in schema.columns(tested=tested)}
         order = [
-            *subject.by,
+            *schema.by,
             "confidence desc",
             "lift desc",
             "count desc",
             "antecedent",
             "consequent",
         ]
-        super().__init__(run, table, columns, order, settings=settings, model=_model(subject))
-        self._subject = subject
+        super().__init__(run, table, columns, order, settings=settings, model=_model(schema))
+        self._schema = schema
         self._question = question
 
     @classmethod
@@ -75,9 +73,9 @@ class Rules(Result):
         origin = Source.of(source, **reading)
         with Run(engine_for(origin.con)) as run:
             found = saved.load(run, origin, "rules", FORMAT, ["antecedent", "consequent"])
-            subject, tested = _saved_subject(run, found)
-            stored = subject.segment_columns() | {
-                name: name for name in subject.columns(tested=tested)
+            schema, tested = _saved_schema(run, found)
+            stored = schema.segment_columns() | {
+                name: name for name in schema.columns(tested=tested)
             }
             if missing := [name for name in stored if name not in found.columns]:
                 raise Error(
@@ -92,7 +90,7 @@ class Rules(Result):
                 order=(),
                 limit=None,
             )
-            return cls(run, table, subject, tested=tested)
+            return cls(run, table, schema, tested=tested)
 
     @named_in_script
     def recommend(self, baskets: Baskets, *, top: int = 5) -> Result:
@@ -103,7 +101,7 @@ class Rules(Result):
             entries = self._entries_of(run, baskets)
             columns = entries.identifying_columns()
             refuse_collisions(columns, own)
-            table = CodedRules.of(run, self._contents.table, self._subject).recommend(
+            table = RulesToMatch.of(run, self._contents.table, self._schema).recommend(
                 run, entries, top
             )
             order = [*columns.values(), *entries.keys, "rank"]
@@ -115,13 +113,13 @@ class Rules(Result):
     def partners(self, *, top: int = 5) -> Result:
         """For each item, the `top` items most often bought with it, from the one-to-one rules."""
         own = ("item", "rank", "partner", "count", "confidence", "lift")
-        by = self._subject.by
+        by = self._schema.by
         refuse_collisions(by.values(), own)
         with self._contents.run() as run:
             table = run.step(
                 "rules/partners", rules=self._contents.table, by=by, top=whole_number("top", top)
             )
-            columns = self._subject.segment_columns() | {name: name for name in own}
+            columns = self._schema.segment_columns() | {name: name for name in own}
             return Partners(
                 run, table, columns, [*by, "item", "rank"], settings=self.settings | {"top": top}
             )
@@ -131,8 +129,8 @@ class Rules(Result):
         """The same rules, counted in other baskets, however rare they are there."""
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
-            table = CodedRules.of(run, self._contents.table, self._subject).recount(run, entries)
-            return Rules(run, table, self._subject.counted_in(entries, baskets))
+            table = RulesToMatch.of(run, self._contents.table, self._schema).recount(run, entries)
+            return Rules(run, table, self._schema.counted_in(entries, baskets))
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these rules, as the textbook would write it. It needs `max_length`."""
@@ -153,11 +151,11 @@ class Rules(Result):
     ) -> Result:
         """The baskets behind one row: their keys, and all their items."""
         self._contents.require_rows()
-        if self._subject.baskets is None:
+        if self._schema.baskets is None:
             raise Error(
                 "Loaded rules do not know their baskets; call sqlmine.baskets_with on those."
             )
-        baskets = binned_as(self._subject.baskets, self._subject.edges)
+        baskets = binned_as(self._schema.baskets, self._schema.edges)
         sides = {"antecedent": antecedent, "consequent": consequent}
         return baskets_holding(self._contents.engine, baskets, sides, segment)
 
@@ -166,24 +164,24 @@ class Rules(Result):
         return self._contents.run()
 
     def _entries_of(self, run: Run, baskets: Baskets) -> Entries:
-        binned = binned_as(require_baskets("baskets", baskets), self._subject.edges)
+        binned = binned_as(require_baskets("baskets", baskets), self._schema.edges)
         entries = read_entries(run, binned, keyed=True)
-        self._subject.require_alike(baskets, entries)
-        note_local_bins(run, self._subject.edges)
-        return spelt_as_rules(run, entries, self._contents.table, self._subject)
+        self._schema.require_alike(baskets, entries)
+        note_local_bins(run, self._schema.edges)
+        return spelt_as_rules(run, entries, self._contents.table, self._schema)
 
 
-def _model(subject: Subject) -> dict[str, Any]:
+def _model(schema: RuleSchema) -> dict[str, Any]:
     return {
         "kind": "rules",
         "format": FORMAT,
-        "bins": {name: bins and bins.to_json() for name, bins in subject.edges.items()},
-        "taxonomy": subject.taxonomy,
-        "apart": subject.apart,
+        "bins": {name: bins and bins.to_json() for name, bins in schema.edges.items()},
+        "taxonomy": schema.taxonomy,
+        "apart": schema.apart,
     }
 
 
-def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
+def _saved_schema(run: Run, found: saved.Saved) -> tuple[RuleSchema, bool]:
     """The columns tell all but the model: those before `antecedent` are the segment's."""
     saved_names = list(found.columns)
     first_own = saved_names.index("antecedent")
@@ -198,7 +196,7 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
     except (AttributeError, KeyError, TypeError, ValueError):
         raise Error("The model of the saved rules is damaged; write them again.") from None
     list_type = run.columns(f"select * from {found.table}")[found.columns["antecedent"]]
-    subject = Subject(
+    schema = RuleSchema(
         {f"by_{at}": name for at, name in enumerate(by, 1)},
         list_type.removesuffix("[]"),
         weighted="weight" in own,
@@ -207,4 +205,4 @@ def _saved_subject(run: Run, found: saved.Saved) -> tuple[Subject, bool]:
         taxonomy=found.model.get("taxonomy"),
         apart=apart,
     )
-    return subject, "p_value" in own
+    return schema, "p_value" in own

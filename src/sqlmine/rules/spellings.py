@@ -6,7 +6,7 @@ from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.respelling import column_types, spelt_as
 from sqlmine.engine import Run, Table
 from sqlmine.itemsets.mined import Mined
-from sqlmine.rules.subject import Subject
+from sqlmine.rules.schema import RuleSchema
 from sqlmine.sources.same_values import Apart, Values, kept_apart
 from sqlmine.sources.types import is_label
 
@@ -24,11 +24,11 @@ def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:
     return apart
 
 
-def spelt_as_rules(run: Run, entries: Entries, rules: Table, subject: Subject) -> Entries:
+def spelt_as_rules(run: Run, entries: Entries, rules: Table, schema: RuleSchema) -> Entries:
     stored = run.columns(f"select * from {rules}")
     types = stored | {"item": stored["antecedent"].removesuffix("[]")}
     known = {
-        column: replace(_shown(run, rules, column, types[column]), apart=subject.apart)
+        column: replace(_shown(run, rules, column, types[column]), apart=schema.apart)
         for column in column_types(entries)
     }
     return spelt_as(run, entries, known)

@@ -5,24 +5,25 @@ from dataclasses import dataclass, replace
 from sqlmine.baskets.codes import Codebook
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.baskets.matching import PrefixTree, count_itemsets, value_sums
 from sqlmine.engine import Run, Subquery, Table
-from sqlmine.rules.subject import Subject
+from sqlmine.rules.schema import RuleSchema
 from sqlmine.sources.types import is_exact
 
 _RANK_OFFERS = ("confidence", "lift", "count")
 
 
 @dataclass(frozen=True)
-class CodedRules:
+class RulesToMatch:
     table: Table
     """One row: (segment, antecedent, consequent, antecedent_codes, consequent_codes, ...)."""
     codebook: Codebook
 
     @classmethod
-    def of(cls, run: Run, rules: Table, subject: Subject) -> "CodedRules":
-        segments = run.step("rules/rule_segments", rules=rules, by=subject.by)
-        sides = run.step("rules/distinct_sides", rules=rules, segments=segments, by=subject.by)
+    def of(cls, run: Run, rules: Table, schema: RuleSchema) -> "RulesToMatch":
+        segments = run.step("rules/rule_segments", rules=rules, by=schema.by)
+        sides = run.step("rules/distinct_sides", rules=rules, segments=segments, by=schema.by)
         dictionary = run.step("rules/rule_items", sides=sides)
         coded_sides = run.step("rules/coded_sides", sides=sides, dictionary=dictionary)
         types = run.columns(f"select * from {rules}")
@@ -31,7 +32,7 @@ class CodedRules:
             rules=rules,
             segments=segments,
             sides=coded_sides,
-            by=subject.by,
+            by=schema.by,
             kept=[name for name in _RANK_OFFERS if name in types],
         )
         run.drop(sides, coded_sides)
@@ -71,7 +72,7 @@ class CodedRules:
         )
 
     def recommend(self, run: Run, entries: Entries, top: int) -> Table:
-        carts = keyed_baskets(run, replace(entries, weighted=False), self.codebook).table
+        carts = keyed_baskets(run, replace(entries, mass=BY_COUNT), self.codebook).table
         tree = PrefixTree.of(
             run, Subquery(f"select segment, antecedent_codes as codes from {self.table}")
         )

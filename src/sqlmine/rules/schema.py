@@ -24,7 +24,7 @@ def measures(*, weighted: bool) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Subject:
+class RuleSchema:
     by: Mapping[str, str]
     item_type: str
     weighted: bool
@@ -37,7 +37,7 @@ class Subject:
     """None in format 1, which does not say."""
 
     @classmethod
-    def of(cls, entries: Entries, baskets: Baskets) -> "Subject":
+    def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
         return cls(
             entries.by,
             entries.item_type,
@@ -48,8 +48,8 @@ class Subject:
             baskets,
         )
 
-    def counted_in(self, entries: Entries, baskets: Baskets) -> "Subject":
-        """The subject of the same rules after a recount."""
+    def counted_in(self, entries: Entries, baskets: Baskets) -> "RuleSchema":
+        """The schema of the same rules after a recount."""
         return replace(
             self, weighted=entries.weighted, valued=bool(entries.value_type), baskets=baskets
         )
