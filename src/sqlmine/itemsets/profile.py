@@ -7,6 +7,7 @@ from sqlmine.arguments import refuse_collisions
 from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
 from sqlmine.baskets.codes import Threshold, encode
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import plural
 from sqlmine.itemsets.suggestion import Suggestion, suggest
@@ -47,7 +48,7 @@ def profile(baskets: Baskets) -> "Profile":
         refuse_collisions(entries.by.values(), _COLUMNS)
         if entries.weighted:
             run.note("A profile counts every basket once, whatever its weight.")
-        encoded = encode(run, replace(entries, weighted=False), Threshold(None, 1))
+        encoded = encode(run, replace(entries, mass=BY_COUNT), Threshold(None, 1))
         segments, dictionary = encoded.codebook.segments, encoded.codebook.dictionary
         items = run.step("itemsets/item_counts", baskets=encoded.baskets)
         lengths = run.step("itemsets/profile/lengths", baskets=encoded.baskets, segments=segments)
