@@ -82,6 +82,12 @@ def postgres():
             run("pg_ctl", "stop", "--mode=immediate")
 
 
+@pytest.fixture(autouse=True)
+def wide_terminal(monkeypatch):
+    """Printed tables must not depend on the window that the tests run in."""
+    monkeypatch.setenv("COLUMNS", "10000")
+
+
 @pytest.fixture
 def con():
     with duckdb.connect() as connection:

@@ -1,3 +1,4 @@
+{% from "results/order.sql" import order_by %}
 select
 {% for name, expression in columns.items() %}
     {{ expression }} as {{ name | identifier }}{{ "," if not loop.last else "" }}
@@ -8,8 +9,7 @@ from {{ table }} as result
 where not exists ({% for check in checks %}select 1 from {{ check }}{{ " union all " if not loop.last else "" }}{% endfor %})
 {% endif %}
 {% if order %}
-order by {% for key in order %}result.{{ key }}{{ " asc" if " " not in key else "" }} nulls last{{ ", " if not loop.last else "" }}{% endfor %}
-
+order by {{ order_by(order, "result") }}
 {% endif %}
 {% if limit %}
 limit {{ limit }}

@@ -15,8 +15,8 @@ def call_text(function: Callable[..., Any], values: Sequence[Any], named: Mappin
     name, first = function.__qualname__, function.__code__.co_varnames[0]
     if first == "self":
         name = f".{function.__name__}"
-    words = [_shown(value) for value in values[first in ("self", "cls") :]]
-    words += [f"{keyword}={_shown(value)}" for keyword, value in named.items() if keyword != "con"]
+    words = [shown(value) for value in values[first in ("self", "cls") :]]
+    words += [f"{keyword}={shown(value)}" for keyword, value in named.items() if keyword != "con"]
     return f"{name}({', '.join(words)})"
 
 
@@ -25,15 +25,15 @@ def without_token(text: str) -> str:
     return re.sub(r"(?s)^(\w+://[^?]*\?).*", r"\1...", text)
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, str | PathLike):
         return repr(without_token(fspath(value)))
     if isinstance(value, list | tuple | set | frozenset):
-        members = list(map(_shown, value))
+        members = list(map(shown, value))
         members = members if isinstance(value, Sequence) else sorted(members)
         return f"[{', '.join(members[:_MOST_VALUES])}{', ...' * (len(members) > _MOST_VALUES)}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_shown(key)}: {_shown(value[key])}" for key in value) + "}"
+        return "{" + ", ".join(f"{shown(key)}: {shown(value[key])}" for key in value) + "}"
     is_ours = is_dataclass(value) and type(value).__module__.startswith("sqlmine.")
     is_plain = value is None or isinstance(value, Number)
     return repr(value) if is_ours or is_plain else f"<{type(value).__name__}>"

@@ -53,7 +53,7 @@ def test_formats_agree(cli, tmp_path):
     assert [row["antecedent"] for row in as_json] == [
         json.loads(row["antecedent"]) for row in as_csv
     ]
-    assert cli(*RULES)[1].startswith(f"{len(as_json)} rules\n\nantecedent")
+    assert cli(*RULES)[1].startswith(f"{len(as_json)} rules, sorted by confidence\n\nantecedent")
     code, out, err = cli(
         *RULES, "-o", tmp_path / "rules.parquet", "--sql", tmp_path / "rules.sql", "--levels"
     )

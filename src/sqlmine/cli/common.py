@@ -121,6 +121,8 @@ _session_options = options(
     ),
     click.option("--into", metavar="TABLE", help="Write to a table of --db or --spark."),
     click.option("--replace", is_flag=True, help="Let --into replace a table."),
+    click.option("--filter", "condition", metavar="SQL", help='Keep some rows, as in "lift > 3".'),
+    click.option("--sort", "keys", metavar="SQL", help='Order the rows, as in "lift desc".'),
     click.option(
         "--format",
         "text_format",
@@ -175,6 +177,7 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
 
     @functools.wraps(function)
     def run(**given: Any) -> None:
+        condition, keys = given.pop("condition"), given.pop("keys")
         delivery, connection = _made_of(Delivery, given), _made_of(Connection, given)
         taken = {each.name for each in (*fields(Delivery), *fields(Connection))}
         given = {name: value for name, value in given.items() if name not in taken}
@@ -190,6 +193,8 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
         with connection.open(read_only=delivery.into is None) as con:
             with progress() if sys.stderr.isatty() else nullcontext():
                 result = function(con, **given)
+                result = result if condition is None else result.filter(condition)
+                result = result if keys is None else result.sort(keys)
             delivery.deliver(result, _as_typed(), dry_run=dry_run)
 
     return _with_options_last(run, _session_options)

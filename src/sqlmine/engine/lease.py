@@ -21,20 +21,28 @@ class Leased:
 class Lease:
     """The tables go at `close`, or once neither the result nor a relation from it is reachable."""
 
-    def __init__(self, engine: "Engine", tables: Collection[str]) -> None:
-        self._engine, self._leased = engine, Leased(tables)
+    def __init__(self, engine: "Engine", tables: Collection[str], needs: "Lease | None") -> None:
+        """The tables of `needs` stay for as long as these do, even if that lease is closed."""
+        self.is_open = True
+        self.needed_by: weakref.WeakSet[Lease] = weakref.WeakSet()
+        self._engine, self._leased, self._needs = engine, Leased(tables), needs
         self._end = weakref.finalize(self, engine.abandon, self._leased)
         self._end.atexit = False
-
-    @property
-    def is_open(self) -> bool:
-        return self._end.alive
+        if needs is not None:
+            needs.needed_by.add(self)
 
     def lend(self, relation: object) -> None:
         self._leased.were_lent = True
         # A finalizer keeps its arguments, and so this lease, as long as its object lives.
         weakref.finalize(relation, id, self).atexit = False
+        if self._needs is not None:
+            self._needs.lend(relation)
 
     def close(self) -> None:
-        if self._end.detach():
+        self.is_open = False
+        if not self.needed_by and self._end.detach():
             self._engine.free(self._leased.tables)
+            if self._needs is not None:
+                self._needs.needed_by.discard(self)
+                if not self._needs.is_open:
+                    self._needs.close()

@@ -120,13 +120,13 @@ class Run:
             self.engine.drop(name)
             self._tables.remove(name)
 
-    def hand_over(self, *tables: Table) -> Lease:
+    def hand_over(self, *tables: Table, needs: Lease | None = None) -> Lease:
         """Let tables of this run outlive it."""
         names = self._tables & {table.name for table in tables}
         self._tables -= names
         for table in tables:  # so that later use of them does not change the script
             table.size_matters = self.engine.executes
-        return Lease(self.engine, names)
+        return Lease(self.engine, names, needs)
 
     def reads(self, fragment: str) -> None:
         """Record that the inputs of a SELECT are inputs of the run."""

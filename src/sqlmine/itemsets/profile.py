@@ -11,7 +11,7 @@ from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.errors import plural
 from sqlmine.itemsets.suggestion import Suggestion, suggest
-from sqlmine.results import display
+from sqlmine.results import display, tables
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.text import printable
 
@@ -134,7 +134,7 @@ class Profile(Result):
         parts = [super().to_text(rows), *self._contents.remarks]
         if self._giants:
             longest = self._contents.fetch(self._giant_listing(_SHOWN))
-            parts.insert(3, display.text_table(list(self._giant_columns()), longest))
+            parts.insert(3, tables.text_table(list(self._giant_columns()), longest))
         return display.fit_for_stdout("\n\n".join(parts))
 
     def _repr_html_(self) -> str | None:

@@ -13,7 +13,7 @@ from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.level import LevelSummary
 from sqlmine.itemsets.mined import Mined
 from sqlmine.plain import Question, plain_sql
-from sqlmine.results import display
+from sqlmine.results import tables
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
@@ -116,7 +116,7 @@ class Itemsets(Result):
 
     def levels_table(self) -> str:
         """`levels` as a table to print."""
-        return display.text_table(LevelSummary._fields, self.levels)
+        return tables.text_table(LevelSummary._fields, self.levels)
 
     @property
     def unmapped(self) -> Any:

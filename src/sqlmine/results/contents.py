@@ -1,6 +1,6 @@
 """A result's stored rows, as the rest of sqlmine sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +33,10 @@ class Contents:
     """Sentences that go under the summary."""
     model: Mapping[str, Any] | None
     """What `load` needs beside the rows, for a result that can be loaded."""
+    sorted_by: str | None = None
+    """The user's own sort keys."""
+    refined_from: int | None = None
+    """For the result of `filter`, `sort` and their like, the rows that there were at first."""
     calls: list[str] = field(default_factory=list)
     """The user's calls that led here, as typed."""
 
@@ -40,6 +44,30 @@ class Contents:
     def by(self) -> list[str]:
         """The public names of the segment's columns."""
         return [name for name, stored in self.columns.items() if stored.startswith("by_")]
+
+    @property
+    def own_columns(self) -> list[str]:
+        """Those that sqlmine named; the user's are stored under aliases."""
+        return [name for name, stored in self.columns.items() if stored == name]
+
+    @property
+    def heading(self) -> str:
+        """The summary, and what the rows are sorted by unless the first column shows it."""
+        keys = self.sorted_by or ", then ".join(self._main_keys())
+        return (
+            self.summary
+            if keys in ("", next(iter(self.columns)))
+            else f"{self.summary}, sorted by {keys}"
+        )
+
+    def _main_keys(self) -> Iterator[str]:
+        public = {stored: name for name, stored in self.columns.items()}
+        for stored, _, direction in (key.partition(" ") for key in self.order):
+            if direction == "desc":
+                yield public.get(stored, stored.replace("_", " "))
+                return
+            if stored in public:
+                yield public[stored]
 
     def select(
         self,

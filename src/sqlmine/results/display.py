@@ -1,10 +1,10 @@
-"""Rows as a table for people: in a terminal, or in a notebook."""
+"""Values as people read them."""
 
-import html
 import re
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -16,12 +16,15 @@ _RANGE = re.compile(r"([^,]*=)?\[[-\d][^,]*, [-\d][^,]*\)")
 """A bin's label, whose brackets already show that its comma parts no members."""
 
 
-def text_table(headers: Sequence[str], rows: Rows) -> str:
-    numeric = [all(_is_number(row[at]) for row in rows) for at in range(len(headers))]
-    cells = [[fit_for_stdout(cell(value)) for value in row] for row in (headers, *rows)]
-    widths = [max(map(text_width, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join("  ".join(map(_pad, row, widths, numeric)).rstrip() for row in cells)
+@dataclass(frozen=True)
+class Percent:
+    share: float
+
+    def __str__(self) -> str:
+        """To three digits, or as many as it takes not to claim 100% for less."""
+        texts = (f"{100 * self.share:#.{digits}g}" for digits in range(3, 17))
+        text = next((each for each in texts if float(each) != 100 or self.share == 1), "100")
+        return "0%" if not self.share else f"{Decimal(text):f}%"
 
 
 def fit_for_stdout(text: str) -> str:
@@ -31,17 +34,6 @@ def fit_for_stdout(text: str) -> str:
         if sign in text and not sign.encode(encoding, "ignore"):
             text = text.replace(sign, word)
     return text.encode(encoding, "backslashreplace").decode(encoding)
-
-
-def html_table(headers: Sequence[str], rows: Rows, caption: str) -> str:
-    def row_of(tag: str, values: Sequence[Any]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell(v))}</{tag}>" for v in values) + "</tr>"
-
-    body = "".join(row_of("td", row) for row in rows)
-    return (
-        f"<table><caption>{html.escape(caption)}</caption>"
-        f"<thead>{row_of('th', headers)}</thead><tbody>{body}</tbody></table>"
-    )
 
 
 def cell(value: object) -> str:
@@ -75,12 +67,3 @@ def _member(value: object) -> str:
     text = printable(value)
     looks_like_two = ", " in text and not _RANGE.fullmatch(text)
     return f'"{text}"' if looks_like_two or text != text.strip() or not text else text
-
-
-def _is_number(value: object) -> bool:
-    return value is None or isinstance(value, int | float | Decimal)
-
-
-def _pad(text: str, width: int, to_the_right: bool) -> str:
-    padding = " " * (width - text_width(text))
-    return padding + text if to_the_right else text + padding

@@ -1,15 +1,18 @@
 """What every result can do."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import wraps
+from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
-from sqlmine.calls import call_text
+from sqlmine.calls import call_text, shown
 from sqlmine.engine import Run, Step, Table
 from sqlmine.engine.script import steps
 from sqlmine.errors import plural
-from sqlmine.results import display, writing
+from sqlmine.results import display, refining, tables, writing
 from sqlmine.results.contents import Contents
 
 if TYPE_CHECKING:
@@ -19,6 +22,33 @@ P = ParamSpec("P")
 R = TypeVar("R", bound="Result")
 
 _PREVIEW_ROWS = 10
+_SHARES = {
+    *(
+        f"{name}{period}"
+        for name in ("support", "confidence")
+        for period in ("", "_before", "_after")
+    ),
+    *("confidence_lower", "confidence_change", "share", "precision", "recall", "probability"),
+}
+"""The columns that are printed as percentages."""
+
+
+def contents_of(result: "Result") -> Contents:
+    """The way in for reports and the command line, which users do not see among the members."""
+    return result._contents  # noqa: SLF001
+
+
+def named_in_script(function: Callable[P, R]) -> Callable[P, R]:
+    """Put a public call, as it was typed, in the header of its result's script."""
+
+    @wraps(function)
+    def call(*values: P.args, **named: P.kwargs) -> R:
+        result = function(*values, **named)
+        earlier = contents_of(values[0]).calls if values and isinstance(values[0], Result) else []
+        contents_of(result).calls[:] = [*earlier, call_text(function, values, named)]
+        return result
+
+    return call
 
 
 class Result:
@@ -82,6 +112,38 @@ class Result:
         """What was left out or looked odd, and why a result is empty."""
         return list(self._contents.trace.notes)
 
+    def df(self) -> Any:
+        """The rows as a pandas frame."""
+        relation = self.relation
+        return relation.toPandas() if hasattr(type(relation), "toPandas") else relation.df()
+
+    def pl(self) -> Any:
+        """The rows as a Polars frame."""
+        relation = self.relation
+        if hasattr(type(relation), "toArrow"):
+            return import_module("polars").from_arrow(relation.toArrow())
+        return relation.pl()
+
+    @named_in_script
+    def filter(self, condition: str) -> Self:
+        """The same kind of result, with only the rows that meet a SQL condition."""
+        return self._with(refining.filtered(self._contents, condition), "filter", condition)
+
+    @named_in_script
+    def sort(self, keys: str) -> Self:
+        """The same kind of result in another order, written as in ORDER BY. Ties keep their order."""
+        return self._with(refining.ordered(self._contents, keys), "sort", keys)
+
+    @named_in_script
+    def head(self, n: int = _PREVIEW_ROWS) -> Self:
+        """The same kind of result, with only its first rows."""
+        return self._with(refining.first_rows(self._contents, n), "head", n)
+
+    @named_in_script
+    def involving(self, item: Any) -> Self:
+        """The same kind of result, with only the rows that have this item, or one of these."""
+        return self._with(refining.involving(self._contents, item), "involving", shown(item))
+
     def write(
         self,
         path: str | PathLike[str] | None = None,
@@ -142,7 +204,10 @@ class Result:
         """A summary line and a table of the first rows; of all rows with `rows=None`."""
         headers, first = self._preview(rows)
         rest = len(self) - len(first)
-        lines = [self._contents.summary, "", display.text_table(headers, first)]
+        heading = tables.wrapped(
+            display.fit_for_stdout(self._contents.heading), tables.terminal_width()
+        )
+        lines = [*heading, "", tables.text_table(headers, first)]
         return "\n".join([*lines, f"... and {rest:,} more"] if rest else lines)
 
     def close(self) -> None:
@@ -169,27 +234,27 @@ class Result:
     def _repr_html_(self) -> str | None:
         if not self._contents.lease.is_open or not self._contents.engine.executes:
             return None
-        return display.html_table(*self._preview(_PREVIEW_ROWS), caption=self._contents.summary)
+        return tables.html_table(*self._preview(_PREVIEW_ROWS), caption=self._contents.heading)
 
     def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
         contents = self._contents
-        shown = {name: sql for name, sql in contents.columns.items() if name not in self._hidden}
-        return list(shown), contents.fetch(contents.select(shown, limit=rows))
+        sort_keys = re.findall(r"\w+", (contents.sorted_by or "").lower())
+        names = [name for name in contents.columns if name not in self._hidden or name in sort_keys]
+        are_shares = [name in _SHARES and name in contents.own_columns for name in names]
+        select = contents.select({name: contents.columns[name] for name in names}, limit=rows)
+        return names, [
+            [
+                display.Percent(value) if is_share and value is not None else value
+                for value, is_share in zip(row, are_shares, strict=True)
+            ]
+            for row in contents.fetch(select)
+        ]
 
-
-def contents_of(result: Result) -> Contents:
-    """The way in for reports and the command line, which users do not see among the members."""
-    return result._contents  # noqa: SLF001
-
-
-def named_in_script(function: Callable[P, R]) -> Callable[P, R]:
-    """Put a public call, as it was typed, in the header of its result's script."""
-
-    @wraps(function)
-    def call(*values: P.args, **named: P.kwargs) -> R:
-        result = function(*values, **named)
-        earlier = contents_of(values[0]).calls if values and isinstance(values[0], Result) else []
-        contents_of(result).calls[:] = [*earlier, call_text(function, values, named)]
-        return result
-
-    return call
+    def _with(self, contents: Contents, setting: str, value: object) -> Self:
+        earlier = self.settings.get(setting)
+        refined = copy(self)
+        vars(refined).update(
+            _contents=contents,
+            settings=self.settings | {setting: value if earlier is None else f"{earlier}; {value}"},
+        )
+        return refined

@@ -1,0 +1,2 @@
+{# The row of the table `result`, as one value. #}
+result

@@ -1,0 +1,6 @@
+-- The rows that meet the condition.
+select sqlmine_row.*
+from {{ rows | nest(0) }} as result
+where (
+    {{ condition | verbatim }}
+)
