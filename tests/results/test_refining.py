@@ -122,7 +122,14 @@ def test_a_printed_table_says_its_order_and_shows_its_key(rules):
 
 @pytest.mark.parametrize(
     ("share", "text"),
-    [(0, "0%"), (1, "100%"), (0.5, "50.0%"), (0.99996, "99.996%"), (2e-7, "0.0000200%"), (-0.25, "-25.0%")],
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (0.5, "50.0%"),
+        (0.99996, "99.996%"),
+        (2e-7, "0.0000200%"),
+        (-0.25, "-25.0%"),
+    ],
 )
 def test_a_share_is_a_percentage(share, text):
     assert str(Percent(share)) == text
