@@ -7,7 +7,7 @@ from {{ domains }} as domains
 join {{ twins }} as twins on twins.value = domains.value
 {% if clusters is not none %}
 semi join (
-    {%+ filter nest %}{% include "clusters/known_values.sql" %}{% endfilter %}
+    {%+ filter nest %}{% include "clusters/decoding/known_values.sql" %}{% endfilter %}
 
 ) as saved on saved.scope = domains.name and saved.value = domains.label
 {% endif %}

@@ -1,2 +1,2 @@
-{# The clusters that a picture shows, with their profiles. #}
+{# The clusters that a picture shows, with their lifts. #}
 (select * from {{ table }} where cluster in ({{ numbers | join(", ") }}))

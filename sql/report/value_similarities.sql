@@ -6,7 +6,7 @@
 -- One row: (left_value, right_value, similarity).
 select left_value, right_value, cast(sum(similarity) as bigint)
 from (
-    {% filter nest %}{% include "clusters/similarity_list.sql" %}{% endfilter %}
+    {% filter nest %}{% include "clusters/inspection/similarities.sql" %}{% endfilter %}
 
 ) as pairs
 group by left_value, right_value

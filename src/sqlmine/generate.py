@@ -11,6 +11,7 @@ from sqlmine.engine import Trace, engine_for
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
 from sqlmine.results import writing
+from sqlmine.wording import option
 
 Side = Iterable[int] | None
 """A planted cluster's values of one attribute; None for any value."""
@@ -146,7 +147,7 @@ def _side(side: Side, domain: int) -> Sequence[int]:
 
 def _mean(name: str, value: Number) -> float:
     if not 1 <= arguments.exact(name, value) <= _LONGEST:
-        raise Error(f"{name} must be from 1 to {_LONGEST:,}, not {value}.")
+        raise Error(f"{option(name)} must be from 1 to {_LONGEST:,}, not {value}.")
     return float(value)
 
 
@@ -157,5 +158,5 @@ def _seed(seed: int) -> int:
 def _at_most(name: str, value: object, most: int, *, least: int = 1) -> int:
     number = arguments.whole_number(name, value, least=least)
     if number > most:
-        raise Error(f"{name} must be at most {most:,}, not {number:,}.")
+        raise Error(f"{option(name)} must be at most {most:,}, not {number:,}.")
     return number

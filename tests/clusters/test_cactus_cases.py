@@ -165,8 +165,8 @@ def test_an_explosion_is_a_limit_error(limits):
 def test_a_narrowed_search_says_so_and_returns_true_clusters(monkeypatch):
     options = {"alpha": 1, "significance": 1, "min_share": 0}
     every = regions(sqlmine.cactus(tangle(6), keep="all", kappa=4, **options))
-    monkeypatch.setattr("sqlmine.clusters.effort._BEST_REGIONS", 20)
-    monkeypatch.setattr("sqlmine.clusters.effort._MOST_CANDIDATES", 60)
+    monkeypatch.setattr("sqlmine.clusters.budget._BEST_REGIONS", 20)
+    monkeypatch.setattr("sqlmine.clusters.budget._MOST_CANDIDATES", 60)
     monkeypatch.setattr("sqlmine.clusters.projections._BEST_PER_LANE", 3)
     best = sqlmine.cactus(tangle(6), **options)
     assert "most promising" in best.notes[0]

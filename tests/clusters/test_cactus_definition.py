@@ -7,7 +7,7 @@ import pytest
 from cluster_helpers import Definition, connection_with, counted, frozen, random_table, regions
 
 import sqlmine
-from sqlmine.clusters import projections
+from sqlmine.clusters import summaries
 
 
 def mine(rows, **options):
@@ -50,7 +50,7 @@ def test_overlapping_clusters_are_all_found(seed, subspace):
 @pytest.mark.parametrize("skip_widest", [False, True])
 def test_a_small_kappa_finds_every_cluster_that_it_distinguishes(kappa, skip_widest, monkeypatch):
     if skip_widest:
-        monkeypatch.setattr(projections, "_SMALL_SELF_JOIN", 0)
+        monkeypatch.setattr(summaries, "_SMALL_SELF_JOIN", 0)
     rows = tangled_table(kappa)
     truth = Definition(rows, 1, uniform=True)
     every = truth.clusters(subspace=True)

@@ -175,6 +175,17 @@ def test_saved_clusters_hold_no_rare_value(con, tmp_path):
     assert emails == [(pytest.approx(1),)]
 
 
+def test_addresses_that_repeat_but_tell_nothing_are_not_saved(con, tmp_path):
+    con.execute(
+        f"create table t as select * replace ('person' || hash(email) % 40 || '@a.org' as email) "
+        f"from ({PEOPLE})"
+    )
+    found = sqlmine.cactus("t", con=con)
+    assert "email" in found.columns
+    found.write(table="saved")
+    assert "@" not in str(con.sql("from saved").fetchall())
+
+
 def test_the_edges_of_bins_are_nobodys_values(con, tmp_path):
     con.execute("""
         create table t as select i // 50 as half, 5551234567 + i * 7654321 as phone,

@@ -1,26 +1,40 @@
-"""CACTUS (Ganti, Gehrke and Ramakrishnan, 1999): summarize, cluster, validate."""
+"""CACTUS (Ganti, Gehrke and Ramakrishnan, 1999): summaries, projections, synthesis, validation."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal, Unpack
 
-from sqlmine import arguments
 from sqlmine.arguments import Number
-from sqlmine.clusters.crowding import uncrowded
-from sqlmine.clusters.decoding import decode, values_apart
+from sqlmine.clusters.choice import choose
 from sqlmine.clusters.diagnosis import why_empty
-from sqlmine.clusters.options import DEFAULT_ALPHA, DEFAULT_MIN_SHARE, Options
+from sqlmine.clusters.fewer_columns import with_fewer_columns
+from sqlmine.clusters.findings import Findings
+from sqlmine.clusters.options import CactusOptions
 from sqlmine.clusters.projections import project
-from sqlmine.clusters.result import Clusters, Model, Workings
-from sqlmine.clusters.summaries import summarize, unconnected
-from sqlmine.clusters.synthesis import no_regions, synthesize
-from sqlmine.clusters.table import Coded, encode
-from sqlmine.clusters.validation import Validated, validate
+from sqlmine.clusters.result import Clusters, clusters_of
+from sqlmine.clusters.summaries import summarize
+from sqlmine.clusters.synthesis import synthesize
+from sqlmine.clusters.table import CodedTable, encode
+from sqlmine.clusters.validation import validate
 from sqlmine.engine import Run, engine_for
 from sqlmine.limits import Limits
 from sqlmine.results.result import named_in_script
 from sqlmine.sources.bins import DEFAULT_BINS, BinCounts
 from sqlmine.sources.source import Reading, Source
+
+
+def find_clusters(run: Run, table: CodedTable, options: CactusOptions) -> Findings:
+    """The four phases, and the choice among their clusters. A phase that finds nothing is the last."""
+    summaries = summarize(run, table, options)
+    if not summaries or not summaries.similarities:
+        return Findings(summaries)
+    projections = project(run, summaries, summaries.similarities, options)
+    regions = synthesize(run, table, summaries, projections, options)
+    if not regions:
+        return Findings(summaries, projections, regions)
+    validated = validate(run, table, summaries, regions, options)
+    chosen = choose(run, table, validated, options) if validated.clusters else None
+    return Findings(summaries, projections, regions, validated, chosen)
 
 
 @named_in_script
@@ -62,49 +76,25 @@ def cactus(
         bins: How many ranges to cut continuous columns into, or a count for columns by name.
         limits: Where to stop a search that explodes.
     """
-    best = arguments.choice("keep", keep, ("best", "all")) == "best"
-    arguments.choice("expected", expected, tuple(DEFAULT_ALPHA))
-    least = DEFAULT_MIN_SHARE * best if min_share is None else min_share
-    options = Options(
-        alpha=DEFAULT_ALPHA[expected] if alpha is None else arguments.exact("alpha", alpha),
-        uniform=expected == "uniform",
-        kappa=arguments.whole_number("kappa", kappa),
-        subspace=arguments.flag("subspace", subspace),
-        best=best,
-        max_clusters=arguments.optional_whole_number("max_clusters", max_clusters),
-        min_share=arguments.share("min_share", least, may_be_zero=True),
-        max_similarity=arguments.share("max_similarity", max_similarity, may_be_zero=True),
-        min_gain=arguments.share("min_gain", min_gain, may_be_zero=True),
-        significance=arguments.share("significance", significance),
-        limits=Limits() if limits is None else limits,
+    options = CactusOptions.of(
+        alpha=alpha,
+        expected=expected,
+        kappa=kappa,
+        subspace=subspace,
+        keep=keep,
+        max_clusters=max_clusters,
+        min_share=min_share,
+        max_similarity=max_similarity,
+        min_gain=min_gain,
+        significance=significance,
+        limits=limits,
     )
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
         table = encode(run, origin, columns, bins)
-        return _mine(run, table, options, chooses_columns=columns is None and best and subspace)
-
-
-def _mine(run: Run, table: Coded, options: Options, *, chooses_columns: bool) -> Clusters:
-    search = partial(_search, run, table, options)
-    workings, validated = uncrowded(run, table, search) if chooses_columns else search(table)
-    clusters = decode(run, table, validated)
-    if not clusters:
-        run.note(f"No clusters: {why_empty(table, workings.summaries, workings.regions, options)}")
-    bins = {attribute.name: attribute.bins for attribute in table.attributes}
-    apart = values_apart(run, table, clusters)
-    model = Model(bins, table.tuples.rows or 0, validated.covered, options.settings, apart)
-    return Clusters(run, clusters, model, workings)
-
-
-def _search(
-    run: Run, table: Coded, options: Options, searched: Coded
-) -> tuple[Workings, Validated]:
-    """Regions span the columns of `searched`; their rows are profiled on all those of `table`."""
-    summaries = summarize(run, searched, options)
-    projections = project(run, summaries, options)
-    if options.subspace or not unconnected(table, summaries):
-        regions = synthesize(run, summaries, projections, options)
-    else:
-        regions = no_regions(run)
-    validated = validate(run, table, summaries, regions, options)
-    return Workings(table.domains, summaries, projections, regions, validated.profiles), validated
+        search = partial(find_clusters, run, options=options)
+        chooses_columns = columns is None and options.best and options.subspace
+        found = with_fewer_columns(run, table, search) if chooses_columns else search(table)
+        if not found.chosen:
+            run.note(f"No clusters: {why_empty(table, found, options)}")
+        return clusters_of(run, table, found, options.settings)

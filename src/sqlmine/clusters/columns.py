@@ -9,6 +9,7 @@ from sqlmine.errors import Error, quoted_list
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.survey import FEW_VALUES, Facts
 from sqlmine.sources.types import is_nested, is_number
+from sqlmine.wording import option
 
 _WORDS_OF_FREE_TEXT = 8
 _ZONED = r"TIMESTAMP WITH|TIMESTAMPTZ|[<:,]TIMESTAMP\b|^TIMESTAMP\["
@@ -44,7 +45,9 @@ def note_spoilt_numbers(
     }
     if not texts:
         return
-    for at, value in run.peek("clusters/spoilt_numbers", counts=counts, positions=list(texts)):
+    for at, value in run.peek(
+        "clusters/table/spoilt_numbers", counts=counts, positions=list(texts)
+    ):
         run.note(
             f'"{texts[at]}" is read as text, because of values such as "{value}". To cut it into '
             "ranges, write its numbers as 1234.5 and leave its gaps empty."
@@ -65,7 +68,9 @@ def worth_clustering(
     }
     if reasons and any(column.filled for column in facts.values()):
         listing = ", ".join(f'"{names[alias]}" ({reason})' for alias, reason in reasons.items())
-        run.note(f"Set aside: {listing}. To use such a column, name it in columns=.")
+        run.note(
+            f"Set aside: {listing}. To use such a column, name it in {option('columns', ...)}."
+        )
     return {alias: name for alias, name in names.items() if alias not in reasons}
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sqlmine import arguments
 from sqlmine.engine import Run
 from sqlmine.errors import Error, LimitError
 from sqlmine.limits import Limits
+from sqlmine.wording import either, option
 
-DEFAULT_ALPHA = {"uniform": Fraction(3), "marginal": Fraction(5, 4)}
-DEFAULT_MIN_SHARE = Fraction(1, 100)
+_DEFAULT_ALPHA = {"uniform": Fraction(3), "marginal": Fraction(5, 4)}
+_DEFAULT_MIN_SHARE = Fraction(1, 100)
 
 # A candidate is a list of values, and a join that is only counted needs little memory.
 _HELD_ROWS_PER_CANDIDATE = 2
@@ -16,7 +18,7 @@ _JOINED_ROWS_PER_CANDIDATE = 20
 
 
 @dataclass(frozen=True)
-class Options:
+class CactusOptions:
     alpha: Fraction
     uniform: bool
     kappa: int
@@ -29,11 +31,32 @@ class Options:
     significance: Fraction
     limits: Limits
 
-    def __post_init__(self) -> None:
-        if self.alpha < 1:
-            raise Error(f"alpha must be at least 1, not {float(self.alpha):g}.")
-        if not isinstance(self.limits, Limits):
-            raise Error(f"limits must be a sqlmine.Limits, not {self.limits!r}.")
+    @classmethod
+    def of(cls, **given: object) -> "CactusOptions":
+        """`given` has the keywords of `cactus`."""
+        best = arguments.choice("keep", given["keep"], ("best", "all")) == "best"
+        expected = arguments.choice("expected", given["expected"], tuple(_DEFAULT_ALPHA))
+        defaults = {
+            "alpha": _DEFAULT_ALPHA[expected],
+            "min_share": _DEFAULT_MIN_SHARE if best else 0,
+            "limits": Limits(),
+        }
+        given |= {name: value for name, value in defaults.items() if given[name] is None}
+        return cls(
+            alpha=_alpha(given["alpha"]),
+            uniform=expected == "uniform",
+            kappa=arguments.whole_number("kappa", given["kappa"]),
+            subspace=arguments.flag("subspace", given["subspace"]),
+            best=best,
+            max_clusters=arguments.optional_whole_number("max_clusters", given["max_clusters"]),
+            min_share=arguments.share("min_share", given["min_share"], may_be_zero=True),
+            max_similarity=arguments.share(
+                "max_similarity", given["max_similarity"], may_be_zero=True
+            ),
+            min_gain=arguments.share("min_gain", given["min_gain"], may_be_zero=True),
+            significance=arguments.share("significance", given["significance"]),
+            limits=_limits(given["limits"]),
+        )
 
     @property
     def settings(self) -> dict[str, object]:
@@ -69,16 +92,36 @@ class Options:
             raise self.too_many(f"{what} would join {rows:,} rows", most, "candidates")
 
     def too_many(self, cause: str, most: int, limit: str) -> LimitError:
-        ways = ["raise alpha", "name fewer columns"]
-        ways += ['use keep="best"'] * (not self.best) + ['use expected="marginal"'] * self.uniform
-        ways += ["lower kappa"] * (self.kappa > 1)
+        ways = [f"raise {option('alpha')}", "name fewer columns"]
+        if not self.best:
+            ways.append(f"use {option('keep', 'best')}")
+        if self.uniform:
+            ways.append(f"use {option('expected', 'marginal')}")
+        if self.kappa > 1:
+            ways.append(f"lower {option('kappa')}")
         return LimitError(
-            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise "
-            f"limits=Limits({limit}=...)."
+            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise {_limit(limit)}."
         )
 
     def note_narrowing(self, run: Run) -> None:
         run.note(
             "There are very many overlapping candidates, so the search went on with the most "
-            'promising ones; a higher limit on candidates follows more, and keep="all" every one.'
+            f"promising ones; a higher {_limit('candidates')} follows more."
         )
+
+
+def _limit(name: str) -> str:
+    return either(f"limits=Limits({name}=...)", f"--limit {name}=N")
+
+
+def _alpha(value: object) -> Fraction:
+    alpha = arguments.exact("alpha", value)
+    if alpha < 1:
+        raise Error(f"{option('alpha')} must be at least 1, not {float(alpha):g}.")
+    return alpha
+
+
+def _limits(value: object) -> Limits:
+    if not isinstance(value, Limits):
+        raise Error(f"{option('limits')} must be a sqlmine.Limits, not {value!r}.")
+    return value

@@ -7,7 +7,9 @@ from typing import Any, Self, Unpack
 
 from sqlmine.arguments import column_name
 from sqlmine.clusters.assignment import Assignment, assign
-from sqlmine.clusters.summaries import Summaries
+from sqlmine.clusters.decoding import decode, values_apart
+from sqlmine.clusters.findings import Findings
+from sqlmine.clusters.table import CodedTable
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error, plural, suggestion
@@ -21,7 +23,7 @@ from sqlmine.sources.source import Reading, Source
 
 _FORMAT = 2
 _VALUES_SHOWN = 20
-_PROFILE_COLUMN = "sqlmine_profile"
+_LIFTS_COLUMN = "sqlmine_profile"
 _COLUMNS = {
     "cluster": "cluster",
     "region": "region",
@@ -68,37 +70,14 @@ class Model:
         }
 
 
-@dataclass(frozen=True)
-class Workings:
-    """The steps on the way that can be inspected. They are not saved."""
-
-    domains: Table
-    summaries: Summaries
-    projections: Table
-    regions: Table
-    profiles: Table
-
-    @property
-    def tables(self) -> dict[str, Table]:
-        return {
-            "domains": self.domains,
-            "pairs": self.summaries.pairs,
-            "twins": self.summaries.twins,
-            "connections": self.summaries.connections,
-            "projections": self.projections,
-            "regions": self.regions,
-            "profiles": self.profiles,
-        }
-
-
 class Clusters(Result):
     """`cluster`, `region`, `count`, `support`, `expected` and `predicate`, best first."""
 
     _noun = "cluster"
     _hidden = ("predicate",)
-    _model_columns = MappingProxyType({_PROFILE_COLUMN: "profile"})
+    _model_columns = MappingProxyType({_LIFTS_COLUMN: "lifts"})
 
-    def __init__(self, run: Run, table: Table, model: Model, workings: Workings | None) -> None:
+    def __init__(self, run: Run, table: Table, model: Model, kept: Mapping[str, Table]) -> None:
         self._fitted = model
         found = plural(table.rows or 0, "cluster")
         super().__init__(
@@ -106,7 +85,7 @@ class Clusters(Result):
             table,
             _COLUMNS,
             ["cluster"],
-            keep=workings.tables if workings else None,
+            keep=kept,
             settings=model.settings,
             summary=f"{found}, covering {self.coverage:.1%} of {plural(model.rows, 'row')}",
             model=model.to_json(),
@@ -118,9 +97,9 @@ class Clusters(Result):
         """Read back the Parquet file or table that `write` made."""
         origin = Source.of(source, **reading)
         with Run(engine_for(origin.con)) as run:
-            found = saved.load(run, origin, "clusters", _FORMAT, [*_COLUMNS, _PROFILE_COLUMN])
-            table = run.step("clusters/loaded", table=found.table, saved=found.columns)
-            return cls(run, table, Model.from_json(found.model), None)
+            found = saved.load(run, origin, "clusters", _FORMAT, [*_COLUMNS, _LIFTS_COLUMN])
+            table = run.step("clusters/decoding/loaded", table=found.table, saved=found.columns)
+            return cls(run, table, Model.from_json(found.model), {})
 
     @named_in_script
     def assign(
@@ -161,7 +140,7 @@ class Clusters(Result):
     @property
     def connections(self) -> Any:
         """`attribute`, `value`, `other_attribute`, `other_value`, `count`, `expected`, `lift`."""
-        return self._inspect("connection_list")
+        return self._inspect("connections", "pairs")
 
     @property
     def similarities(self) -> Any:
@@ -173,30 +152,44 @@ class Clusters(Result):
         numbers = sorted(
             {self.columns.index(clustered_column(name, self.columns)) + 1 for name in columns}
         )
-        return self._inspect("similarity_list", attributes=numbers or [0])
+        return self._inspect("similarities", "connections", attributes=numbers or [0])
 
     @property
     def projections(self) -> Any:
         """`attribute`, `members`, `size`, `support`: the sets of values that could be a side."""
-        return self._inspect("projection_list")
+        return self._inspect("projections", "projections")
 
     @property
     def profiles(self) -> Any:
         """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
-        return self._inspect("profile_list", clusters=self._contents.table)
+        return self._inspect("value_shares", "frequencies", clusters=self._contents.table)
 
-    def _inspect(self, template: str, **context: object) -> Any:
+    def _inspect(self, listing: str, needs: str, **context: object) -> Any:
         self._contents.require_open()
         if not self._contents.kept:
             raise Error("Loaded clusters do not have their summaries; run cactus to see those.")
         sql = renderer(self._contents.engine.dialect)
-        select = sql.statement(f"clusters/{template}", **self._contents.kept, **context)
+        template = listing if needs in self._contents.kept else "not_reached"
+        select = sql.statement(
+            f"clusters/inspection/{template}", listing=listing, **self._contents.kept, **context
+        )
         return self._contents.relation(select)
 
     def _preview(self, rows: int | None) -> tuple[list[str], Rows]:
         """The region is by far the widest column, so it goes last, with long sides cut short."""
         headers, first = super()._preview(rows)
         return [headers[0], *headers[2:], headers[1]], [(r[0], *r[2:], _brief(r[1])) for r in first]
+
+
+def clusters_of(
+    run: Run, table: CodedTable, found: Findings, settings: Mapping[str, object]
+) -> Clusters:
+    clusters = decode(run, table, found.chosen)
+    bins = {attribute.name: attribute.bins for attribute in table.attributes}
+    covered = found.chosen.covered if found.chosen else 0
+    apart = values_apart(run, table, clusters) if found.chosen else {}
+    model = Model(bins, table.tuples.rows or 0, covered, settings, apart)
+    return Clusters(run, clusters, model, {"domains": table.domains, **found.tables})
 
 
 def clustered_column(name: str, columns: Sequence[str]) -> str:

@@ -1,17 +1,22 @@
 """STIRR (Gibson, Kleinberg and Raghavan, 1998): weights that flow between values until they settle."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal, Unpack
 
 from sqlmine import arguments
 from sqlmine.arguments import Number
-from sqlmine.clusters.table import Coded, encode
-from sqlmine.engine import Run, Table, engine_for
+from sqlmine.clusters.decoding import DECODING
+from sqlmine.clusters.table import CodedTable, encode
+from sqlmine.engine import Phase, Run, Table, engine_for
 from sqlmine.errors import Error, plural
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.sources.bins import DEFAULT_BINS, BinCounts
 from sqlmine.sources.source import Reading, Source
+from sqlmine.wording import option
+
+START = Phase("Start", "Give every value its first weights.")
+PROPAGATION = Phase("Propagation", "Each row passes its values' weights to one another.")
 
 _GRID_BITS = 16
 _NEUTRAL = {"sum": 0, "product": 1}
@@ -40,6 +45,27 @@ class Basins(Result):
         super().__init__(run, table, columns, _ORDER, settings=settings, summary=summary)
         self.iterations = iterations
         self.converged = converged
+
+
+@dataclass(frozen=True)
+class _StirrOptions:
+    combiner: str
+    basins: int
+    max_iterations: int
+    tolerance: float
+    seed: int
+
+    @classmethod
+    def of(
+        cls, combiner: str, basins: int, max_iterations: int, tolerance: Number, seed: int
+    ) -> "_StirrOptions":
+        return cls(
+            arguments.choice("combiner", combiner, tuple(_NEUTRAL)),
+            arguments.whole_number("basins", basins),
+            arguments.whole_number("max_iterations", max_iterations),
+            float(arguments.share("tolerance", tolerance, may_be_zero=True)),
+            arguments.whole_number("seed", seed, least=0),
+        )
 
 
 @dataclass(frozen=True)
@@ -79,41 +105,51 @@ def stirr(
         seed: Chooses the first weights of the later basins.
         bins: As for `cactus`.
     """
-    arguments.choice("combiner", combiner, tuple(_NEUTRAL))
-    numbers = list(range(1, arguments.whole_number("basins", basins) + 1))
-    arguments.whole_number("max_iterations", max_iterations)
-    arguments.whole_number("seed", seed, least=0)
-    settled = float(arguments.share("tolerance", tolerance, may_be_zero=True))
+    options = _StirrOptions.of(combiner, basins, max_iterations, tolerance, seed)
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        table = _encode(run, origin, columns, bins)
-        start = run.step("clusters/stirr_start", domains=table.domains, basins=numbers, seed=seed)
-        layout = _basins(numbers, table)
-        weights = run.step("clusters/stirr_weights", weights=start, basins=layout)
-        iterations, converged = 0, False
-        while not converged and iterations < max_iterations:
-            iterations += 1
-            weights, change = _iterate(run, table, weights, layout, combiner, iterations)
-            converged = change <= settled
-        if not converged:
-            run.note(f"The weights still moved by {change:.2g}; raise max_iterations or tolerance.")
-        named = run.step(
-            "clusters/stirr_basins", weights=weights, domains=table.domains, basins=numbers
+        return _weigh(run, _encode(run, origin, columns, bins), options)
+
+
+def _weigh(run: Run, table: CodedTable, options: _StirrOptions) -> Basins:
+    numbers = list(range(1, options.basins + 1))
+    basins = _basins(numbers, table)
+    run.begin(START)
+    start = run.step(
+        "clusters/stirr/start", domains=table.domains, basins=numbers, seed=options.seed
+    )
+    weights = run.step("clusters/stirr/weights", weights=start, basins=basins)
+    iterations, converged = 0, False
+    while not converged and iterations < options.max_iterations:
+        iterations += 1
+        weights, change = _iterate(run, table, weights, basins, options.combiner, iterations)
+        converged = change <= options.tolerance
+    if not converged:
+        run.note(
+            f"The weights still moved by {change:.2g}; "
+            f"raise {option('max_iterations')} or {option('tolerance')}."
         )
-        settings = {"combiner": combiner, "basins": basins, "tolerance": settled, "seed": seed}
-        return Basins(run, named, iterations, converged, settings)
+    run.begin(DECODING)
+    named = run.step(
+        "clusters/stirr/basins", weights=weights, domains=table.domains, basins=numbers
+    )
+    settings = {name: value for name, value in asdict(options).items() if name != "max_iterations"}
+    return Basins(run, named, iterations, converged, settings)
 
 
-def _encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
+def _encode(run: Run, source: Source, columns: object, bins: BinCounts) -> CodedTable:
     table = encode(run, source, columns, bins)
     if not table.tuples:
-        raise Error("There are no rows to weigh; check the source and where=.")
+        raise Error(f"There are no rows to weigh; check the source and {option('where', ...)}.")
     if len(table.attributes) < 2 or not table.domains:
-        raise Error("Fewer than two columns are left to weigh; name the ones to use in columns=.")
+        raise Error(
+            "Fewer than two columns are left to weigh; "
+            f"name the ones to use in {option('columns', ...)}."
+        )
     return table
 
 
-def _basins(numbers: Sequence[int], table: Coded) -> list[_Basin]:
+def _basins(numbers: Sequence[int], table: CodedTable) -> list[_Basin]:
     names = [f"w{number}" for number in numbers]
     return [
         _Basin(
@@ -127,10 +163,11 @@ def _basins(numbers: Sequence[int], table: Coded) -> list[_Basin]:
 
 
 def _iterate(
-    run: Run, table: Coded, before: Table, basins: list[_Basin], combiner: str, level: int
+    run: Run, table: CodedTable, before: Table, basins: list[_Basin], combiner: str, level: int
 ) -> tuple[Table, float]:
+    run.begin(PROPAGATION, level)
     given = run.step(
-        "clusters/stirr_propagated",
+        "clusters/stirr/propagated",
         level=level,
         grid=_GRID_BITS,
         tuples=table.tuples,
@@ -142,9 +179,9 @@ def _iterate(
         neutral=_NEUTRAL[combiner],
     )
     blend = run.step(
-        "clusters/stirr_blend", level=level, weights=given, basins=basins, before=before
+        "clusters/stirr/blend", level=level, weights=given, basins=basins, before=before
     )
-    weights = run.step("clusters/stirr_weights", level=level, weights=blend, basins=basins)
-    [(change,)] = run.fetch("clusters/stirr_change", weights=weights, before=before, basins=basins)
+    weights = run.step("clusters/stirr/weights", level=level, weights=blend, basins=basins)
+    [(change,)] = run.fetch("clusters/stirr/change", weights=weights, before=before, basins=basins)
     run.drop(given, blend, before)
     return weights, change

@@ -1,11 +1,14 @@
-"""Phase 1: which values are strongly connected."""
+"""Phase 1: which values are strongly connected, and which values of one column are similar."""
 
 from dataclasses import dataclass
 
-from sqlmine.clusters.options import Options
-from sqlmine.clusters.table import Coded
-from sqlmine.engine import Run, Table
+from sqlmine.clusters.options import CactusOptions
+from sqlmine.clusters.table import CodedTable
+from sqlmine.engine import Phase, Run, Table
 
+SUMMARIES = Phase("Summaries", "Find the values that occur together, and those that behave alike.")
+
+_SMALL_SELF_JOIN = 100_000
 _SCANS_PER_STATEMENT = 64
 # On fewer rows, planning a scan for one pair of columns takes longer than the scan saves.
 _ROWS_WORTH_A_SCAN = 50_000
@@ -24,28 +27,41 @@ class Summaries:
     """The pairs between leaders of twins, both ways round."""
     self_joins: dict[int, int]
     """The rows of each connected attribute's self-join, largest first."""
+    similarities: Table | None
+    """None where no attribute has a connection."""
 
 
-def summarize(run: Run, table: Coded, options: Options) -> Summaries:
+def summarize(run: Run, table: CodedTable, options: CactusOptions) -> Summaries | None:
+    if len(table.attributes) < 2 or not table.domains:
+        return None
+    run.begin(SUMMARIES)
     dense = pairs = _dense_pairs(run, table, options)
     if dense and not options.uniform and options.significance < 1:
         significance = f"{float(options.significance):e}"
         screened = run.step(
-            "clusters/screened_pairs", pairs=dense, domains=table.domains, significance=significance
+            "clusters/summaries/screened_pairs",
+            pairs=dense,
+            domains=table.domains,
+            significance=significance,
         )
-        pairs = run.step("clusters/beyond_chance", pairs=screened)
-    twins = run.step("clusters/twins", pairs=pairs, domains=table.domains)
-    connections = run.step("clusters/connections", pairs=pairs, twins=twins)
-    sizes = run.fetch("clusters/connected_attributes", connections=connections)
+        pairs = run.step("clusters/summaries/beyond_chance", pairs=screened)
+    twins = run.step("clusters/summaries/twins", pairs=pairs, domains=table.domains)
+    connections = run.step("clusters/summaries/connections", pairs=pairs, twins=twins)
+    sizes = run.fetch("clusters/summaries/connected_attributes", connections=connections)
     self_joins = {attribute: int(rows) for attribute, rows in sizes}
-    return Summaries(dense, pairs, twins, connections, self_joins)
+    similarities = None
+    if attributes := _attributes_to_compare(run, self_joins, options):
+        similarities = run.step(
+            "clusters/summaries/similarities", connections=connections, attributes=attributes
+        )
+    return Summaries(dense, pairs, twins, connections, self_joins, similarities)
 
 
-def unconnected(table: Coded, summaries: Summaries) -> list[str]:
+def unconnected(table: CodedTable, summaries: Summaries) -> list[str]:
     return [each.name for each in table.attributes if each.number not in summaries.self_joins]
 
 
-def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
+def _dense_pairs(run: Run, table: CodedTable, options: CactusOptions) -> Table:
     numbers = table.numbers
     width = 1 if (table.tuples.rows or 0) >= _ROWS_WORTH_A_SCAN else _PAIRS_PER_SHARED_SCAN
     scans = [
@@ -53,9 +69,9 @@ def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
         for at, number in enumerate(numbers, 1)
         for start in range(at, len(numbers), width)
     ]
-    starts = range(0, len(scans) or 1, _SCANS_PER_STATEMENT)
+    starts = range(0, len(scans), _SCANS_PER_STATEMENT)
     return run.step(
-        "clusters/dense_pairs",
+        "clusters/summaries/dense_pairs",
         parts=[{"scans": scans[start : start + _SCANS_PER_STATEMENT]} for start in starts],
         grid=_GRID_BITS,
         tuples=table.tuples,
@@ -63,3 +79,19 @@ def _dense_pairs(run: Run, table: Coded, options: Options) -> Table:
         alpha=options.alpha,
         uniform=options.uniform,
     )
+
+
+def _attributes_to_compare(
+    run: Run, self_joins: dict[int, int], options: CactusOptions
+) -> list[int]:
+    sizes = list(self_joins.items())
+    # Synthesis starts from the first attribute and finds its sides by pruning, so a large one
+    # can go without projections and lose nothing.
+    if sizes and sizes[0][1] > _SMALL_SELF_JOIN:
+        del sizes[0]
+    while options.best and sum(size for _, size in sizes) > options.most_held:
+        options.note_narrowing(run)
+        del sizes[0]
+    rows = sum(size for _, size in sizes)
+    options.check_join(rows, "Comparing the values of each column", held=True)
+    return sorted(attribute for attribute, _ in sizes)

@@ -9,10 +9,12 @@ from sqlmine.clusters.columns import (
     refuse_nested_times,
     worth_clustering,
 )
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Phase, Run, Table
 from sqlmine.sources.bins import BinCounts, Bins, find_bins, requested_bins
 from sqlmine.sources.source import Source
 from sqlmine.sources.survey import count_values, survey
+
+ENCODING = Phase("Encoding", "Cut numbers and dates into ranges, and number every value.")
 
 _FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 
@@ -37,24 +39,27 @@ class Attribute:
 
 
 @dataclass(frozen=True)
-class Coded:
+class CodedTable:
     """A table as the miners see it. With under two attributes there is nothing to mine."""
 
     attributes: Sequence[Attribute]
     domains: Table
     tuples: Table
+    columns: Sequence[str]
+    """The names of the columns of `tuples`."""
 
     @property
     def numbers(self) -> list[int]:
         return [attribute.number for attribute in self.attributes]
 
 
-def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
+def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> CodedTable:
     opened = source.open(run)
     names = {f"c{at}": name for at, name in enumerate(named_columns(opened, columns), 1)}
     types = {alias: opened.type_of(name) for alias, name in names.items()}
     requested = requested_bins(opened, names, bins)
-    rows = run.step("clusters/rows", source=opened.select(names))
+    rows = run.step("clusters/table/rows", source=opened.select(names))
+    run.begin(ENCODING)
     counts = count_values(run, rows, types)
     facts = survey(run, counts, types, from_text=opened.from_text)
     if opened.from_text:
@@ -72,18 +77,20 @@ def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> Coded:
         for at, (alias, name) in enumerate(names.items(), 1)
     ]
     positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
-    domains = run.step("clusters/domains", counts=counts, rows=rows, attributes=positions)
+    domains = run.step("clusters/table/domains", counts=counts, rows=rows, attributes=positions)
     tuples = run.step(
-        "clusters/tuples", rows=rows, domains=domains, attributes=attributes, row_ids=True
+        "clusters/table/tuples", rows=rows, domains=domains, attributes=attributes, row_ids=True
     )
     run.drop(rows, counts)
-    return Coded(attributes, domains, tuples)
+    return CodedTable(attributes, domains, tuples, [f"a{each.number}" for each in attributes])
 
 
 def _binned(
     run: Run, rows: Table, types: Mapping[str, str], edges: Mapping[str, Bins]
 ) -> tuple[Table, dict[str, str]]:
     labels = {alias: bins.label(run.sql, alias) for alias, bins in edges.items()}
-    binned = run.step("clusters/binned", rows=rows, columns={a: labels.get(a, a) for a in types})
+    binned = run.step(
+        "clusters/table/binned", rows=rows, columns={a: labels.get(a, a) for a in types}
+    )
     run.drop(rows)
     return binned, {**types, **dict.fromkeys(edges, "VARCHAR")}

@@ -39,13 +39,13 @@ def sizes(picture: Picture, view: View[Clusters]) -> None:
 
 
 def values(picture: Picture, view: View[Clusters]) -> None:
-    tables = _workings(view)
+    tables = _summaries(view)
     clusters = view.fetch("first_clusters")
     numbers = [cluster[0] for cluster in clusters]
     chosen = view.run.sql.fragment(
         "report/shown_clusters", table=view.contents.table, numbers=numbers
     )
-    shares = view.run.sql.fragment("clusters/value_list", clusters=chosen, **tables)
+    shares = view.run.sql.fragment("clusters/inspection/saved_shares", clusters=chosen, **tables)
     rows = view.fetch("cluster_values", shares=shares, top=_VALUES_A_CLUSTER)
     theirs = [[row for row in rows if row[0] == cluster[0]] for cluster in clusters]
     across = min(2, len(clusters))
@@ -65,7 +65,7 @@ def values(picture: Picture, view: View[Clusters]) -> None:
 
 
 def similarity(picture: Picture, view: View[Clusters]) -> None:
-    tables = _workings(view)
+    tables = _summaries(view)
     # Unasked, a picture shows no value that is too rare to be saved.
     clusters = view.contents.table if view.attribute is None else None
     connected = view.run.step("report/connected_values", clusters=clusters, **tables)
@@ -96,11 +96,13 @@ def _name(number: int, region: Mapping[str, Sequence[str]]) -> str:
     return f"Cluster {number}. " + "\n".join(sides[:2]) + more
 
 
-def _workings(view: View[Clusters]) -> dict[str, Any]:
+def _summaries(view: View[Clusters]) -> dict[str, Any]:
     if not view.contents.kept:
         raise NothingToDraw(
             "Loaded clusters do not have their summaries; run cactus to draw those."
         )
+    if "connections" not in view.contents.kept:
+        raise NothingToDraw("Under two columns were clustered, so there is nothing to compare.")
     return dict(view.contents.kept)
 
 

@@ -1,0 +1,1 @@
+select name as scope, label as value from {{ domains }}

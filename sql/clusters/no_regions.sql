@@ -1,2 +1,0 @@
--- No regions.
-select {{ db.empty_list("int") }} as members where false

@@ -1,0 +1,74 @@
+"""Choosing, among the clusters, a few that do not repeat each other."""
+
+from dataclasses import dataclass
+
+from sqlmine.clusters.options import CactusOptions
+from sqlmine.clusters.table import CodedTable
+from sqlmine.clusters.validation import Validated
+from sqlmine.engine import Phase, Run, Table
+
+CHOICE = Phase(
+    "Choice", "See what each cluster's rows are like, and choose the clusters to return."
+)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    clusters: Table
+    sides: Table
+    frequencies: Table
+    """How many of each cluster's rows have each value."""
+    covered: int
+    """The rows that are in a chosen cluster."""
+
+
+def choose(run: Run, table: CodedTable, validated: Validated, options: CactusOptions) -> Chosen:
+    run.begin(CHOICE)
+    clusters = validated.clusters
+    if not options.best:
+        clusters = _first(run, clusters, options.max_clusters)
+    frequencies = run.step(
+        "clusters/choice/value_frequencies",
+        clusters=clusters,
+        matches=validated.matches,
+        tuples=table.tuples,
+        columns=table.columns,
+    )
+    if options.best:
+        clusters = _without_repeats(run, table, clusters, frequencies, options)
+        clusters = _first(run, clusters, options.max_clusters)
+    [(covered,)] = run.fetch(
+        "clusters/validation/coverage", matches=validated.matches, clusters=clusters
+    )
+    return Chosen(clusters, validated.sides, frequencies, covered)
+
+
+def _without_repeats(
+    run: Run, table: CodedTable, clusters: Table, frequencies: Table, options: CactusOptions
+) -> Table:
+    if clusters.rows == 1:
+        return clusters
+    repeats = run.step(
+        "clusters/choice/repeats",
+        clusters=clusters,
+        frequencies=frequencies,
+        domains=table.domains,
+        max_similarity=float(options.max_similarity),
+        min_gain=float(options.min_gain),
+    )
+    if not repeats:
+        return clusters
+    chosen = None
+    while True:
+        before = chosen
+        chosen = run.step(
+            "clusters/choice/choice", clusters=clusters, repeats=repeats, chosen=before
+        )
+        if before and before.rows == chosen.rows:
+            return chosen
+
+
+def _first(run: Run, clusters: Table, most: int | None) -> Table:
+    if most is None or (clusters.rows or 0) <= most:
+        return clusters
+    return run.step("clusters/choice/first_clusters", clusters=clusters, most=most)
