@@ -1,17 +1,17 @@
-{% macro folder(name) %}regexp_extract({{ db.file_path() }}, {{ ("^(?:[^/]*/){%d}(?:.*/)?(%s=[^/]*)/" % (depth, escape(name))) | literal }}, 1){% endmacro %}
+{% macro folder(pattern) %}regexp_extract({{ db.file_path() }}, {{ pattern | literal }}, 1){% endmacro %}
 (
     -- Each folder NAME=value below the named one gives a column.
     select
 {% for name in stored %}
         {{ name | identifier }},
 {% endfor %}
-{% for name, type in partitions.items() %}
-{% set value = "nullif(%s, %s)" % (db.unescaped("substr(%s, %d)" % (folder(name), name | length + 2)), hive_null | literal) %}
+{% for name, type, pattern, in_file in partitions %}
+{% set value = "nullif(%s, %s)" % (db.unescaped("substr(%s, %d)" % (folder(pattern), name | length + 2)), hive_null | literal) %}
         cast(case
-            when {{ folder(name) }} <> ''
+            when {{ folder(pattern) }} <> ''
             then {{ value if type == "string" else "nullif(%s, 'NULL')" % value }}
-{% if folded(name) in shadowed %}
-            else cast({{ shadowed[folded(name)] | identifier }} as string)
+{% if in_file %}
+            else cast({{ in_file | identifier }} as string)
 {% endif %}
         end as {{ type }}) as {{ name | identifier }}{{ "," if not loop.last else "" }}
 {% endfor %}

@@ -1,2 +1,2 @@
 -- The rows that are needed, so that the source is read only once.
-{{ rows }}
+{{ rows.select }}

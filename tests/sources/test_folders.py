@@ -13,6 +13,8 @@ from deltalake import write_deltalake
 import sqlmine
 from sqlmine import Baskets, apriori
 from sqlmine.engine.duckdb.engine import DuckDB
+from sqlmine.sources import source as sources
+from sqlmine.sources.urls import Url
 
 KINDS = ["parquet", "jsonl", "csv"]
 
@@ -159,6 +161,7 @@ def test_a_file_outside_the_partitions_has_null_there(tmp_path, kind):
         ("y=1/b.{}.zst", "may hold data"),
         ("_delta_log/0.crc", "Delta"),
         ("y=1.5/b.{}", "another type|may hold data"),
+        ("Y=2/b.{}", "or spelling|may hold data"),
     ],
 )
 def test_a_script_fails_on_a_file_that_it_would_misread(tmp_path, kind, later, message, dry_run):
@@ -195,6 +198,108 @@ def test_a_script_fails_on_a_later_link(tmp_path, way):
     (tmp_path / "sales/old").symlink_to("../old")
     with pytest.raises(duckdb.Error, match="may hold data"):
         rerun(script)
+
+
+@pytest.mark.parametrize(
+    ("names", "way"),
+    [
+        (["a.txt", "changes.txt", "done.txt"], "*.txt"),
+        (["a.txt", "changes.txt", "done.txt"], ""),
+        (["day1.txt", "day2.log"], "day*"),
+        (["b/a.csv", "_a/a.csv"], "*/a.csv"),
+    ],
+)
+def test_what_may_be_data_is_read(tmp_path, names, way):
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("tea\n")
+    result = apriori(Baskets.from_lines(tmp_path / way), min_count=1)
+    assert (result.relation.fetchall(), result.notes) == ([(["tea"], 1, len(names), 1)], [])
+
+
+@pytest.mark.parametrize("way", ["", "**/*"])
+def test_skipped_files_with_a_data_ending_are_named(tmp_path, way):
+    for name in ("a.csv", "README.txt", "_temporary/b.csv", "notes.md"):
+        put(tmp_path / name, "a")
+    (note,) = mine(tmp_path / way).notes
+    assert "2 files" in note
+    assert '"README.txt"' in note
+    assert '"_temporary/b.csv"' in note
+
+
+@pytest.mark.parametrize("way", ["", "*/*.parquet", "**/*.parquet"])
+def test_a_result_is_not_written_into_its_source_through_a_link(tmp_path, way):
+    put(tmp_path / "old/a.parquet", "a")
+    (tmp_path / "sales").mkdir()
+    (tmp_path / "sales/old").symlink_to("../old")
+    result = mine(tmp_path / "sales" / way)
+    for folder in ("old", "sales/old"):
+        with pytest.raises(sqlmine.Error, match="among the source's files"):
+            result.write(tmp_path / folder / "out.parquet")
+    result.write(tmp_path / "out.parquet")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_result_beside_its_source_is_not_mined(tmp_path, con, kind):
+    file, sep = tmp_path / f"a.{kind}", "," if kind == "csv" else None
+    items = "'tea'" if sep else "['tea']"
+    con.execute(f"copy (select {items} as items) to '{file}'")
+    apriori(Baskets.from_lists(file, "items", sep=sep), min_count=1).write(tmp_path / f"out.{kind}")
+    with pytest.raises(sqlmine.Error, match=rf"out\.{kind} is a result"):
+        apriori(Baskets.from_lists(tmp_path, "items", sep=sep), min_count=1)
+
+
+@pytest.mark.parametrize("kind", ["parquet", "jsonl"])
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ("2 as k, {'item': 'b', 'x': [1]} as nested, 1 as z", r'b\.\w+ lacks the column "item"'),
+        ("2 as k, 'b' as \"Item\"", "cannot tell apart"),
+    ],
+)
+def test_files_must_agree_on_the_columns_that_are_mined(tmp_path, con, kind, other, message):
+    con.execute(f"copy (select [{{'x': 1}}] as l, 1 as k, 'a' as item) to '{tmp_path}/a.{kind}'")
+    script = mine(tmp_path, dry_run=True).sql
+    assert rerun(script) == "a"
+    con.execute(f"copy (select {other}) to '{tmp_path}/b.{kind}'")
+    with pytest.raises(sqlmine.Error, match=message):
+        mine(tmp_path)
+    with pytest.raises(duckdb.Error, match=message):
+        rerun(script)
+
+
+def test_integers_are_not_rounded_to_fit_another_files_floats(tmp_path, con):
+    def save(name, item):
+        con.execute(
+            f"copy (select i as k, {item} as item from range(2) t (i)) to '{tmp_path}/{name}'"
+        )
+
+    save("a.parquet", "0.5::double")
+    save("b.parquet", "i::integer")
+    assert len(mine(tmp_path).relation.filter("length = 1").fetchall()) == 3
+    save("b.parquet", f"{2**60 + 1} + i")
+    with pytest.raises(sqlmine.Error, match=r'b\.parquet holds "item" as BIGINT'):
+        mine(tmp_path)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_partitions_have_one_spelling(tmp_path, kind):
+    put(tmp_path / f"Y=1/a.{kind}", "a")
+    put(tmp_path / f"y=2/b.{kind}", "b")
+    with pytest.raises(sqlmine.Error, match="Y= and y="):
+        mine(tmp_path, by="y")
+
+
+@pytest.mark.parametrize("above", ["plain", "env=prod", "store=all"])
+def test_a_remote_folder_has_just_its_own_partitions(tmp_path, monkeypatch, above):
+    """DuckDB needs an extension for object stores, so a local folder is taken for a remote one."""
+    monkeypatch.setattr(sources.Source, "_find_files", lambda _, run, name: Url.of(name))
+    put(tmp_path / above / "y=1/city=Rome/a.parquet", "a")
+    put(tmp_path / above / "y=2/city=Oslo/b.parquet", "b")
+    rows = mine(tmp_path / above, by=["store", "y", "city"]).relation.fetchall()
+    assert [row[:4] for row in rows] == [("north", 1, "Rome", ["a"]), ("north", 2, "Oslo", ["b"])]
+    with pytest.raises(sqlmine.Error, match='No column "env"'):
+        mine(tmp_path / above, by="env")
 
 
 @pytest.fixture

@@ -234,3 +234,37 @@ def test_a_column_of_nulls_fits_every_role(tmp_path):
         assert singles(Baskets.from_columns(source, value="none")) == {"a=1": 1}
         assert singles(Baskets.from_lists(source, "none")) == {}
         assert singles(Baskets.from_lists(source, "none", sep=",")) == {}
+
+
+@pytest.mark.parametrize(("usual", "odd"), [(7, "007"), (1, 1.4), ([7], ["007"]), (0.5, "0.50")])
+def test_python_objects_are_not_cast_to_fit_a_sample(usual, odd):
+    def baskets(values):
+        frame = pd.DataFrame({"k": range(5000), "item": pd.Series(values, dtype=object)})
+        if isinstance(usual, list):
+            return Baskets.from_lists(frame, "item")
+        return Baskets.from_rows(frame, "k", "item")
+
+    assert list(singles(baskets([usual] * 4999 + [None])).values()) == [4999]
+    with pytest.raises(sqlmine.Error, match=r'"item" .* mixes Python types'):
+        singles(baskets([usual] * 2501 + [odd] + [usual] * 2498))
+
+
+def test_large_python_integers_are_not_rounded_among_floats():
+    frame = pd.DataFrame({"k": 1, "item": pd.Series([2**60 + 1, 2**60 + 2, 0.5], dtype=object)})
+    with pytest.raises(sqlmine.Error, match="mixes Python types"):
+        singles(Baskets.from_rows(frame, "k", "item"))
+
+
+def test_a_relation_with_a_renamed_column_is_refused(con):
+    with pytest.raises(sqlmine.Error, match="letter case"):
+        singles(Baskets.from_flags(con.from_df(pd.DataFrame({"Tea": [1], "tea": [1]})), con=con))
+    numbered = con.from_df(pd.DataFrame({"tea": [1], "tea_1": [1]}))
+    assert singles(Baskets.from_flags(numbered, con=con)) == {"tea": 1, "tea_1": 1}
+
+
+def test_json_times_are_not_ranked_as_text(tmp_path):
+    times = {"a": "2024-01-05T10:00:00Z", "b": "2024-01-06T10:00:00Z"}
+    file = json_file(tmp_path, [{"k": 1, "item": item, "d": d} for item, d in times.items()])
+    assert singles(Baskets.from_rows(file, "k", "item", where="d >= '2024-01-06'")) == {"b": 1}
+    with pytest.raises(sqlmine.Error, match=r'"d" holds "2024-01-05T10:00:00Z".*try_cast'):
+        singles(Baskets.from_rows(file, "k", "item", where="d >= '2024-01-05 12:00'"))

@@ -367,3 +367,23 @@ def test_a_script_refuses_an_odd_flag(tmp_path, con):
     file.write_text("tea,jam\n1,maybe\n")
     with pytest.raises(duckdb.Error, match='"jam" holds "maybe"'):
         con.execute(script)
+
+
+def test_a_condition_that_fails_on_a_value_spares_the_transaction(tmp_path, con):
+    con.execute("begin; create table mine as select 1")
+    with pytest.raises(sqlmine.Error, match="fails on a value"):
+        mine(tmp_path, CLEAN, con=con, where="item = 5")
+    con.execute("commit")
+    assert con.execute("from mine").fetchall() == [(1,)]
+
+
+@pytest.mark.parametrize("dry_run", [False, True])
+def test_nan_is_missing_among_numbers_only(tmp_path, con, dry_run):
+    (file := tmp_path / "rows.csv").write_text("name,b\nNan,1.0\nAl,NaN\n")
+    script = apriori(Baskets.from_columns(file), min_count=1, max_length=1, dry_run=dry_run).sql
+    items = {row[0][0] for row in con.execute(script).fetchall()}
+    assert items == {"name=Nan", "name=Al", "b=1.0"}
+
+
+def test_tabs_are_trimmed_and_a_row_of_them_is_blank(tmp_path):
+    assert singles(mine(tmp_path, CLEAN.replace("007", "\t007\t") + "\t\n")) == ITEMS

@@ -19,7 +19,7 @@ from (
             then {{ ('"%s" holds numbers with too many digits to be kept apart; put them in quotes in ' % name) | literal }} || filename || '.'
 {% endfor %}
         end as problem
-    from read_json_objects([{{ patterns | map("literal") | join(", ") }}], hive_partitioning = false)
+    from read_json_objects([{{ files.globs | map("literal") | join(", ") }}], hive_partitioning = false)
 ) as objects
 where problem is not null
 order by problem

@@ -1,1 +1,1 @@
-read_parquet([{{ patterns | map("literal") | join(", ") }}], union_by_name = true, can_have_nan = true{{ "" if native_partitions else ", hive_partitioning = false" }}{{ ", filename = 'sqlmine_path'" if with_path else "" }})
+read_parquet([{{ files.globs | map("literal") | join(", ") }}], union_by_name = true, can_have_nan = true{{ "" if finds_partitions else ", hive_partitioning = false" }}{{ ", filename = 'sqlmine_path'" if with_path else "" }})

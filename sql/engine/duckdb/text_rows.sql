@@ -1,43 +1,40 @@
-{% from "sources/text/header.sql" import is_renamed %}
+{% from "sources/text/header.sql" import kept_rows %}
 {% from "read_csv.sql" import read_csv %}
 {% set width = csv_format.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
 with parsed as (
     select
-        *,
+{% for field, at in positions.items() %}
+        c{{ at }} as {{ field }}, -- {{ csv_format.names[at] | comment }}
+{% endfor %}
         row_number() over () as place,
-        coalesce(
-        {% for at in range(width + 1) %}
-            {{ db.tidy("c%d" % at) }}{{ "," if not loop.last else "" }}
-        {% endfor %}
-        ) as start
+        coalesce(unpack(case when regexp_matches(columns(*), '[^ \t\r\xa0\x{202f}\x{feff}]') then columns(*) end)) as start,
+        case
+            when c{{ named - 1 }} is null then 'fewer'
+            when trim(c{{ width }}) <> '' then 'more'
+{% if header and named > 1 %}
+            when trim(c0) = {{ csv_format.names[0] | literal }} and trim(c{{ named - 1 }}) = {{ csv_format.names[named - 1] | literal }} then 'header'
+{% endif %}
+        end as ragged
     from {{ read_csv(path, csv_format, gzip, longest_row) | nest }}
 )
 
 select
-{% for field, at in positions.items() %}
-    {{ db.tidy("c%d" % at) }} as {{ field }},
-{% endfor %}
+{% if positions %}
+{% set field = "columns('sqlmine_field')" %}
+    -- Compose accents and trim spaces, unless a value is plain ASCII with none at its ends.
+    case
+        when regexp_full_match({{ field }}, '[!-~]([ -~]*[!-~])?') then {{ field }}
+        else {{ db.tidy(field) }}
+    end,
+{% endif %}
 {% for field, value in constants.items() %}
     cast({{ value | literal }} as varchar) as {{ field }},
 {% endfor %}
     {{ file | literal }} as sqlmine_file,
     place as sqlmine_row,
     left(start, 40) as sqlmine_start,
-    case
-{% if header %}
-        when place = 1 then 'renamed'
-{% endif %}
-        when c{{ named - 1 }} is null then 'fewer'
-        when trim(c{{ width }}) <> '' then 'more'
-{% if header and named > 1 %}
-        when trim(c0) = {{ csv_format.names[0] | literal }} and trim(c{{ named - 1 }}) = {{ csv_format.names[named - 1] | literal }} then 'header'
-{% endif %}
-    end as sqlmine_ragged
+    {{ "if(place = 1, 'renamed', ragged)" if header else "ragged" }} as sqlmine_ragged
 from parsed
-{% if header %}
-where case when place > 1 then start is not null else {{ is_renamed("c%d", csv_format.names, positions.values()) }} end
-{% else %}
-where start is not null
-{% endif %}
+{{ kept_rows(1 if header else none, positions | list, bare_header, "nfc_normalize(%s)") }}

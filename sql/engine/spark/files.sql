@@ -3,11 +3,12 @@
 {% macro wild(pattern) %}{{ (pattern ~ "/*" if pattern.endswith("**") else pattern) | replace("{", "\\{") | replace("}", "\\}") | replace("**/", "{,*/,*/*/,*/*/*/,*/*/*/*/,*/*/*/*/*/,*/*/*/*/*/*/,*/*/*/*/*/*/*/}") }}{% endmacro %}
 
 {# A recursive look-up finds files at every depth, and makes no columns of folders. #}
-{% macro scan(format, root, globs, names, is_folder, options="") %}
-{% if globs and is_folder %}
-{{ format }}.{{ ("file:" ~ plain(root)) | identifier }} with ({{ options }}'recursiveFileLookup' = 'true', 'pathGlobFilter' = {{ ("{%s}" % globs | join(",") | replace("**/", "")) | literal }})
+{% macro scan(format, files, options="", patterns=none) %}
+{% set globs = patterns or files.patterns %}
+{% if globs and files.is_folder %}
+{{ format }}.{{ ("file:" ~ plain(files.folder)) | identifier }} with ({{ options }}'recursiveFileLookup' = 'true', 'pathGlobFilter' = {{ ("{%s}" % globs | join(",") | replace("**/", "")) | literal }})
 {%- else %}
-{% set chosen %}{% if globs %}{{ wild(globs[0]) }}{% else %}{{ "{" }}{% for name in names %}{{ plain(name) }}{{ "," if not loop.last else "" }}{% endfor %}{{ "}" }}{% endif %}{% endset %}
-{{ format }}.{{ ("file:" ~ plain(root) ~ "/" ~ chosen) | identifier }} with ({{ options }}'recursiveFileLookup' = 'true')
+{% set chosen %}{% if globs %}{{ wild(globs[0]) }}{% else %}{{ "{" }}{% for name in files.names %}{{ plain(name) }}{{ "," if not loop.last else "" }}{% endfor %}{{ "}" }}{% endif %}{% endset %}
+{{ format }}.{{ ("file:" ~ plain(files.folder) ~ "/" ~ chosen) | identifier }} with ({{ options }}'recursiveFileLookup' = 'true')
 {%- endif %}
 {% endmacro %}

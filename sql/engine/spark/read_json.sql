@@ -1,6 +1,6 @@
 {% from "files.sql" import scan %}
-{% if url %}
-json.{{ (url.path ~ url.query) | identifier }} with ('mode' = 'FAILFAST')
+{% if files.is_remote %}
+json.{{ (files.path ~ files.query) | identifier }} with ('mode' = 'FAILFAST')
 {% else %}
-{{ scan("json", root, globs, names, is_folder, "'mode' = 'FAILFAST', ") }}
+{{ scan("json", files, "'mode' = 'FAILFAST', ") }}
 {% endif %}

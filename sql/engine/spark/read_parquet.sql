@@ -1,6 +1,6 @@
 {% from "files.sql" import scan %}
-{% if url %}
-parquet.{{ (url.path ~ url.query) | identifier }} with ('mergeSchema' = 'true')
+{% if files.is_remote %}
+parquet.{{ (files.path ~ files.query) | identifier }} with ('mergeSchema' = 'true')
 {% else %}
-{{ scan("parquet", root, globs, names, is_folder, "'mergeSchema' = 'true', ") }}
+{{ scan("parquet", files, "'mergeSchema' = 'true', ") }}
 {% endif %}

@@ -1,4 +1,4 @@
-{% from "sources/text/header.sql" import is_renamed %}
+{% from "sources/text/header.sql" import kept_rows %}
 {% set width = csv_format.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
@@ -10,13 +10,17 @@ with split as (
 ),
 
 parsed as (
-    select place, fields, get(array_compact(fields), 0) as start
+    select
+{% for field, at in positions.items() %}
+        get(fields, {{ at }}) as {{ field }}, -- {{ csv_format.names[at] | comment }}
+{% endfor %}
+        place, fields, get(array_compact(fields), 0) as start
     from (select place, transform(fields, field -> {{ db.tidy("field") }}) as fields from split) as tidied
 )
 
 select
-{% for field, at in positions.items() %}
-    get(fields, {{ at }}) as {{ field }},
+{% for field in positions %}
+    {{ field }},
 {% endfor %}
 {% for field, value in constants.items() %}
     cast({{ value | literal }} as string) as {{ field }},
@@ -35,8 +39,4 @@ select
 {% endif %}
     end as sqlmine_ragged
 from parsed
-{% if header %}
-where case when place > {{ csv_format.skip }} then start is not null else {{ is_renamed("get(fields, %d)", csv_format.names, positions.values()) }} end
-{% else %}
-where start is not null
-{% endif %}
+{{ kept_rows(csv_format.skip if header else none, positions | list, bare_header) }}

@@ -1,5 +1,16 @@
-{# Whether a row is not the header that was seen. Spaces, quotes and letter case mean nothing. #}
-{% macro bare(text) %}lower({{ db.without("coalesce(%s, '')" % db.tidy(text), '[\\pZ\\p{Cc}\\p{Cf}"]') }}){% endmacro %}
-{% macro is_renamed(cell, names, positions) %}
-{% for at in positions %}{{ bare(cell % at) }} <> {{ bare(names[at] | literal) }} or {% endfor %}false
-{%- endmacro %}
+{# Drops the blank rows, and the header at the given place if its cells are the ones that were seen.
+   Spaces, quotes and letter case mean nothing there. #}
+{% macro kept_rows(header_at, cells, bare_header, composed="%s") %}
+{% if header_at is none %}
+where start is not null
+{%- elif not cells %}
+where start is not null and place > {{ header_at }}
+{%- else %}
+-- The header stays only if it has changed.
+where case
+    when place > {{ header_at }} then start is not null
+    else lower({{ db.without(composed % ("concat_ws(',', %s)" % cells | join(", ")), '[\\pZ\\p{Cc}\\p{Cf}"]') }})
+        <> lower({{ bare_header | literal }})
+end
+{%- endif %}
+{% endmacro %}

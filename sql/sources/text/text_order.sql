@@ -1,4 +1,3 @@
-{% set at = 0 if names[0] else 1 %}
 -- Text that looks like numbers, dates or times, and is ranked although text order is not its order.
 -- A shape is a value with a 9 for each digit. A bound may leave out a time's last units.
 with
@@ -17,7 +16,7 @@ side_{{ loop.index0 }} as (
 ){{ "," if not loop.last else "" }}
 
 {% endfor %}
-select {{ ('In where, "%s" holds "' % names[at]) | literal }} || side_{{ at }}.example
+select {{ ('In %s, "%s" holds "' % (option("where"), names[at])) | literal }} || side_{{ at }}.example
     || '" and is text, which cannot be ranked by value against "' || side_{{ 1 - at }}.example
     || '"; convert it with try_cast or strptime (to_timestamp on Spark), or ask for text order with cast(... as string).' as problem
 from side_0 cross join side_1

@@ -7,7 +7,7 @@ from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.shapes import one_basket_a_row
 from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error
-from sqlmine.sources.opened import Opened
+from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.source import Source
 from sqlmine.sources.text.checks import note_case_variants
 from sqlmine.sources.text.file import TextFile
@@ -30,7 +30,7 @@ class Lines:
             sep=self.sep,
             escaped_sep=re.escape(self.sep),
         )
-        opened = Opened(run, str(source.target), lines, {"items": "VARCHAR[]"}, source.where)
+        opened = Opened(run, str(source.target), Scan(lines), {"items": "VARCHAR[]"}, source.where)
         rows = opened.select({"items": "items"})
         entries = one_basket_a_row(run, opened, roles, rows, "items", "VARCHAR")
         if not options.as_is:

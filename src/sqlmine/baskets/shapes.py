@@ -90,6 +90,7 @@ class Columns:
         columns = _item_columns(opened, self.columns, roles)
         if nested := [name for name in columns.values() if is_nested(opened.type_of(name))]:
             raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
+        opened.may_hold_numbers(columns.values())
         rows = roles.select(opened, columns)
         bins = self._bins(run, opened, rows, columns)
         names = {alias: self._as_before(name) for alias, name in columns.items()}

@@ -13,20 +13,10 @@ from pathlib import Path
 from sqlmine.engine import Inputs, Trace
 from sqlmine.engine.scratch import is_stream
 from sqlmine.errors import Error
+from sqlmine.sources.names import has_marks_of_a_result
 
 _DOCUMENTS = (".sql", ".html", ".htm", ".png", ".svg", ".pdf")
 _SCRIPT_START = b"-- Written by sqlmine"
-_COLUMNS_OF_RESULTS = (
-    {"sqlmine_model"},
-    {"items", "length", "count", "support"},
-    {"antecedent", "consequent", "antecedent_count", "consequent_count", "baskets", "confidence"},
-    {"antecedent", "consequent", "found_in", "confidence_change"},
-    {"rank", "item", "score", "antecedent"},
-    {"item", "rank", "partner", "count", "confidence", "lift"},
-    {"cluster", "region", "count", "support", "expected", "predicate"},
-    {"attribute", "value", "basin", "weight"},
-    {"min_support", "min_count", "items", "mean_length"},
-)
 
 
 def safe_file(trace: Trace, path: str | PathLike[str], is_result: Callable[[Path], bool]) -> Path:
@@ -60,10 +50,6 @@ def refuse_table(trace: Trace, name: str, held: Inputs, is_result: Callable[[], 
     """`held` is what a scan of the table reads."""
     is_input = any(held.tables & each.tables or held.files & each.files for each in trace.inputs)
     _refuse(trace, name, is_input or not held.files.isdisjoint(trace.files), is_result)
-
-
-def has_marks_of_a_result(columns: Collection[str]) -> bool:
-    return any(own <= set(columns) for own in _COLUMNS_OF_RESULTS)
 
 
 def is_earlier_result(trace: Trace, columns: Collection[str], own: Collection[str]) -> bool:

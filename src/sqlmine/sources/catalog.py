@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlmine.engine import Run
 from sqlmine.errors import Error, suggestion
+from sqlmine.wording import either
 
 Name = tuple[str, ...]
 
@@ -43,9 +44,11 @@ def find_table(run: Run, name: str) -> str | None:
 def no_such_table(run: Run, name: str) -> Error:
     tables = [table for table in run.engine.tables() if not table[-1].startswith("sqlmine_")]
     if not tables:
+        advice = either(
+            "pass the connection that has it as con=", "name the database that has it with --db"
+        )
         return Error(
-            f'No table "{name}": the database is empty; pass the connection that has it as con=, '
-            "or give the path of a file."
+            f'No table "{name}": the database is empty; {advice}, or give the path of a file.'
         )
     known = [table[-1] if table[-2] == "main" else ".".join(table[-2:]) for table in tables]
     return Error(f'No table "{name}". {suggestion(name, known, "tables")}')

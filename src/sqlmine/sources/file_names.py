@@ -2,33 +2,34 @@
 
 from pathlib import Path
 
+from sqlmine.wording import either
+
 _KINDS = {
     "parquet": (".parquet", ".pq", ".parq"),
     "json": (".json", ".jsonl", ".ndjson"),
     "text": (".csv", ".tsv", ".txt", ".dat", ".data"),
 }
-_OTHER_FORMATS = {
-    (".xlsx", ".xls", ".ods"): "is a spreadsheet; save it as CSV first",
-    (".duckdb", ".db", ".ddb"): "is a database; open it as con= and name one of its tables",
-    (".zst", ".zstd", ".bz2", ".xz", ".lz4", ".snappy", ".zip", ".7z", ".tar", ".tgz"): (
-        "is packed in another way than gzip; unpack it, or read it with a sqlmine.Query"
-    ),
-}
+_SPREADSHEETS = (".xlsx", ".xls", ".ods")
+_DATABASES = (".duckdb", ".db", ".ddb")
+_ARCHIVES = (".zst", ".zstd", ".bz2", ".xz", ".lz4", ".snappy", ".zip", ".7z", ".tar", ".tgz")
 
 HIDDEN = r"(^|/)[._][^/=]*(/|$)"
 """By the custom of Hive and Spark, names that start with "." or "_" are not data."""
-HIDDEN_FROM_GLOBS = r"(^|/)(\.[^/=]*(/|$)|_[^/=]*/|_[^/.]*$)"
-"""The same, but for a file such as `_extra.csv`, which `*.csv` asks for."""
+HIDDEN_FROM_GLOBS = r"(^|/)(\.[^/=]*(/|$)|_(temporary|delta_log|spark_metadata)/|_[^/.]*$)"
+"""A glob such as `*/*.csv` asks for `_old/_extra.csv` too, but not for an engine's own folders."""
 
-_PAPERS = (
-    "read_?me|licen[cs]e|copying|notice|authors|citation|changelog|changes|version|manifest|"
-    "makefile|dockerfile|success|done|(md5|sha[0-9]*|check)sums?"
+_PAPERS = "read_?me|licen[cs]e|copying|changelog|(md5|sha[0-9]*|check)sums?"
+_PAPERS_WITHOUT_ENDING = (
+    "notice|authors|citation|changes|version|manifest|makefile|dockerfile|success|done|"
+    "licen[cs]e-[^/.]*"
 )
 _NEVER_ROWS = (
     "md|rst|pdf|docx?|rtf|html?|png|jpe?g|gif|svg|names|cff|bib|crc|md5|sha[0-9]*|sig|asc|dvc|"
-    "py|pyc|ipynb|r|sh|bat|sql|ya?ml|toml|ini|cfg|lock|log|success|done"
+    "py|pyc|ipynb|r|sh|bat|sql|ya?ml|toml|ini|cfg|lock|success|done"
 )
-NOT_DATA = rf"(?i:(^|/)(({_PAPERS})(\.txt)?|licen[cs]e-[^/.]*|thumbs\.db)$|\.({_NEVER_ROWS})$)"
+NOT_DATA = (
+    rf"(?i:(^|/)(({_PAPERS})(\.txt)?|{_PAPERS_WITHOUT_ENDING}|thumbs\.db)$|\.({_NEVER_ROWS})$)"
+)
 """What lies beside data and surely is none. Any other file is read or refused."""
 
 
@@ -38,10 +39,17 @@ def kind_of(name: str) -> str | None:
 
 
 def why_unreadable(name: str) -> str | None:
-    return next(
-        (f"{name} {why}." for ends, why in _OTHER_FORMATS.items() if name.lower().endswith(ends)),
-        None,
+    as_database, query = (
+        either("open it as con=", "give it as --db"),
+        either("a sqlmine.Query", "--query"),
     )
+    causes = {
+        _SPREADSHEETS: "is a spreadsheet; save it as CSV first",
+        _DATABASES: f"is a database; {as_database} and name one of its tables",
+        _ARCHIVES: f"is packed in another way than gzip; unpack it, or read it with {query}",
+    }
+    ending = Path(name).suffix.lower()
+    return next((f"{name} {why}." for endings, why in causes.items() if ending in endings), None)
 
 
 def is_gzip(path: Path) -> bool:

@@ -1,164 +1,149 @@
-"""Parquet and JSON files as a table, and the check that an engine reads the files that it should."""
+"""Parquet and JSON files as a table."""
 
-import glob
 import re
 from collections.abc import Collection, Mapping
-from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, replace
 
-from sqlmine.engine import Run, Subquery
-from sqlmine.errors import Error
-from sqlmine.sources.file_names import HIDDEN, NOT_DATA
+from sqlmine.engine import Run
 from sqlmine.sources.files import Files
-from sqlmine.sources.opened import Opened, folded
+from sqlmine.sources.listing import check_listing, check_remote_listing, refuse_result_among_data
+from sqlmine.sources.names import folded, has_marks_of_a_result, may_be_renamed
+from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.partitions import HIVE_NULL, partition_types
-from sqlmine.sources.patterns import TYPES
-from sqlmine.sources.table_formats import TABLE_FORMATS
-from sqlmine.sources.types import NULL, is_integer, may_be_renamed
+from sqlmine.sources.readers import readers
+from sqlmine.sources.text.ranking import refuse_text_ranking
+from sqlmine.sources.types import NULL, is_integer
 from sqlmine.sources.urls import Url
+from sqlmine.sources.where import named_in
 
 # Outside the quoted names of a struct's fields, the types that DuckDB guesses from JSON's text.
 _GUESSED = re.compile(r'("(?:[^"]|"")*")|\b(?:UUID|TIME|DATE|TIMESTAMP)(?: WITH TIME ZONE)?\b(?! )')
 
+# The types whose numbers each kind of float rounds together.
+_ROUNDED_BY = {"FLOAT": "INTEGER|BIGINT|HUGEINT|DECIMAL", "DOUBLE": "BIGINT|HUGEINT|DECIMAL"}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """The engine's call that reads the files."""
+
+    run: Run
+    files: Files | Url
+    finds_partitions: bool = False
+    """Whether DuckDB makes columns of folders' names by itself."""
+    columns: Mapping[str, str] | None = None
+    with_path: bool = False
+
+    def scan(self) -> Scan:
+        return Scan(self.run.sql.fragment(f"read_{self.files.kind}", **vars(self)))
+
+    def types(self) -> dict[str, str]:
+        return self.run.columns(self.scan().whole(self.run))
+
 
 def open_files(run: Run, label: str, files: Files, where: str | None) -> Opened:
-    check_listing(run, files, fixed=False)
-    place = _place(files, fixed=False) | {"native_partitions": False}
-    return _open(run, label, files.kind, place, partition_types(files), where)
+    partitions = partition_types(files)
+    check_listing(run, files, partitions)
+    return _FileTable(label, _Reader(run, files), partitions, where)
 
 
 def open_url(run: Run, url: Url, where: str | None) -> Opened:
-    if url.wanted and run.engine.has_catalog:
-        _check_remote_listing(run, url)
-    place = {
-        "url": url,
-        "patterns": [url.pattern + url.query],
-        # DuckDB would take the folders above for partitions too.
-        "native_partitions": url.wanted is not None and "=" not in url.root,
-    }
-    return _open(run, url.path, url.kind, place, {}, where)
-
-
-def check_listing(run: Run, files: Files, *, fixed: bool) -> None:
-    """Stop, above all in a later run of a script, unless just the data files are read.
-
-    With `fixed`, these are the files of today.
-    """
-    if run.engine.lists_urls and (hidden := [p for p in files.paths if re.match(HIDDEN, p.name)]):
-        raise Error(f"Spark skips a file with a name like {hidden[0].name}; rename it.")
-    if files.wanted:
-        types = {} if fixed else partition_types(files)
-        run.check(
-            "file_listing",
-            **_place(files, fixed=fixed),
-            wanted=files.wanted,
-            skipped=files.skipped,
-            tables=TABLE_FORMATS,
-            typed={name: TYPES[held] for name, held in types.items() if held != "string"},
-            hive_null=HIVE_NULL,
-            escape=re.escape,
-        )
-
-
-def _check_remote_listing(run: Run, url: Url) -> None:
-    table = re.sub(r"(/[^/]*=[^/]*)+$", "", url.root)
-    if run.engine.lists_urls:
-        # Spark lists no hidden file unasked, and a failure costs it no transaction.
-        for table_format in TABLE_FORMATS:
-            is_there = False
-            with suppress(Error):
-                marker = f"{table}/{table_format.marker}"
-                is_there = bool(run.columns(run.sql.fragment("any_file", pattern=marker)))
-            if is_there:
-                raise Error(table_format.refusal(table, run.engine.dialect))
-    run.check(
-        "url_listing",
-        url=url,
-        table=table,
-        tables=TABLE_FORMATS,
-        skipped=f"{HIDDEN}|{NOT_DATA}",
-    )
-
-
-def _place(files: Files, *, fixed: bool) -> dict[str, Any]:
-    root = files.root.as_posix().rstrip("/")
-    globs = [] if fixed else files.patterns
-    return {
-        "url": None,
-        "root": root,
-        "escaped_root": glob.escape(root),
-        "globs": globs,
-        "names": files.names,
-        "is_folder": files.wanted == "**",
-        "patterns": [
-            f"{glob.escape(root)}/{pattern}" for pattern in globs or map(glob.escape, files.names)
-        ],
-    }
-
-
-def _open(
-    run: Run,
-    label: str,
-    kind: str,
-    place: Mapping[str, Any],
-    partitions: Mapping[str, str],
-    where: str | None,
-) -> Opened:
-    def scan(**options: Any) -> str:
-        defaults = {"columns": None, "with_path": False}
-        return run.sql.fragment(f"read_{kind}", **place, **defaults | options)
-
+    # DuckDB would take folders above the source, such as `env=prod`, for partitions too.
+    is_below_partition = "=" in url.folder
+    reader = _Reader(run, url, finds_partitions=bool(url.wanted) and not is_below_partition)
     if not run.engine.has_catalog:
-        return Opened(run, label, scan(), {}, where)
-    stored = run.columns(f"select * from {scan()}")
-    is_guessed = kind == "json" and run.engine.dialect == "duckdb"
-    columns = {name: _as_written(held) for name, held in stored.items()} if is_guessed else None
-    relation = scan(columns=columns, with_path=bool(partitions))
-    if partitions:
-        relation = run.sql.fragment(
-            "sources/partitioned",
-            scan=relation,
-            stored=[name for name in stored if folded(name) not in map(folded, partitions)],
-            shadowed={folded(name): name for name in stored},
-            partitions=partitions,
-            depth=place["root"].count("/") + 1,
-            hive_null=HIVE_NULL,
-            escape=re.escape,
-            folded=folded,
+        return Opened(run, url.path, reader.scan(), {}, where)
+    if url.wanted:
+        check_remote_listing(run, url)
+    partitions = _partitions_below(reader, url) if url.wanted and is_below_partition else {}
+    return _FileTable(url.path, reader, partitions, where)
+
+
+def _partitions_below(reader: _Reader, url: Url) -> dict[str, str]:
+    others = {*reader.types(), *re.findall(r"([^/=]+)=", url.folder)}
+    every = replace(reader, finds_partitions=True).types()
+    return {
+        name: "string" if held == "VARCHAR" else held
+        for name, held in every.items()
+        if name not in others
+    }
+
+
+class _FileTable(Opened):
+    def __init__(
+        self, label: str, reader: _Reader, partitions: Mapping[str, str], where: str | None
+    ) -> None:
+        run, files = reader.run, reader.files
+        found = reader.types()
+        if isinstance(files, Files) and files.wanted and has_marks_of_a_result(found):
+            refuse_result_among_data(files.paths, lambda one: _Reader(run, files.only(one)).types())
+        self._is_guessed = files.kind == "json" and readers(run).guess_json_types
+        if self._is_guessed:
+            reader = replace(reader, columns={name: _as_written(found[name]) for name in found})
+        scan = _with_partitions(reader, found, partitions) if partitions else reader.scan()
+        types = run.columns(scan.whole(run)) if partitions or self._is_guessed else found
+        types |= {name: NULL for name in types.keys() - partitions if found.get(name) == NULL}
+        stored_as = label if files.kind == "parquet" else None
+        super().__init__(run, label, scan, types, where, stored_as=stored_as)
+        self._reader = reader
+        self._partitions = {folded(name) for name in partitions}
+
+    def check(self, selected: list[str], labels: Collection[str]) -> None:
+        if readers(self.run).list_schemas:
+            self._check_schemas(selected, labels)
+        if self._is_guessed:
+            self._check_json_values([*selected, *named_in(self.where, self.types)], labels)
+        if self._reader.files.kind == "json" and self.where is not None:
+            refuse_text_ranking(self.run, self.relation, self.where, {})
+
+    def _check_schemas(self, selected: list[str], labels: Collection[str]) -> None:
+        """The engine merges the files' columns by name, whatever that loses."""
+        files = self._reader.files
+        renamed = may_be_renamed(list(self.types))
+        if not (files.wanted or renamed):
+            return
+        self.run.check(
+            "file_schemas",
+            files=files,
+            used=[*selected, *named_in(self.where, self.types), *renamed],
+            needed=[name for name in selected if folded(name) not in self._partitions],
+            has_own_partitions=self._reader.finds_partitions,
+            rounded={
+                name: _ROUNDED_BY[held]
+                for name in selected
+                if name in labels and (held := self.types[name].removesuffix("[]")) in _ROUNDED_BY
+            },
         )
-    types = run.columns(f"select * from {relation}") if partitions or columns else stored
-    if is_guessed:
-        types |= {
-            name: NULL for name in types if stored.get(name) == NULL and name not in partitions
-        }
-        return _JsonFiles(run, label, relation, types, where, patterns=place["patterns"])
-    if run.engine.dialect == "duckdb" and may_be_renamed(list(stored)):
-        run.check("parquet_names", patterns=place["patterns"])
-    return Opened(
-        run, label, relation, types, where, stored_as=label if kind == "parquet" else None
+
+    def _check_json_values(self, used: list[str], labels: Collection[str]) -> None:
+        held = {name: self.types[name].removesuffix("[]") for name in used}
+        self.run.check(
+            "json_values",
+            files=self._reader.files,
+            names=list(held),
+            whole=[name for name in held if is_integer(held[name])],
+            rounded=[name for name in held if held[name] == "DOUBLE" and name in labels],
+        )
+
+
+def _with_partitions(reader: _Reader, stored: Collection[str], types: Mapping[str, str]) -> Scan:
+    """A file's own column of a partition's name counts only outside such folders."""
+    in_files = {folded(name): name for name in stored}
+    below_root = "^(?:[^/]*/){%d}(?:.*/)?" % (reader.files.folder.count("/") + 1)  # noqa: UP031
+    partitions = [
+        (name, held, f"{below_root}({re.escape(name)}=[^/]*)/", in_files.get(folded(name)))
+        for name, held in types.items()
+    ]
+    return Scan(
+        reader.run.sql.fragment(
+            "sources/partitioned",
+            scan=replace(reader, with_path=True).scan(),
+            stored=[name for name in stored if folded(name) not in map(folded, types)],
+            partitions=partitions,
+            hive_null=HIVE_NULL,
+        )
     )
 
 
 def _as_written(sql_type: str) -> str:
     return _GUESSED.sub(lambda found: found[1] or "VARCHAR", sql_type).replace(NULL, "VARCHAR")
-
-
-class _JsonFiles(Opened):
-    """JSON under the names and types that DuckDB found, where these lose nothing."""
-
-    def __init__(self, *source: Any, patterns: list[str]) -> None:
-        super().__init__(*source)
-        self._patterns = patterns
-
-    def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
-        labels = {self.column(name) for alias, name in columns.items() if alias not in numbers}
-        used = [*map(self.column, columns.values()), *self._tested_columns()]
-        held = {name: self.types[name].removesuffix("[]") for name in used}
-        self.run.check(
-            "json_values",
-            patterns=self._patterns,
-            names=list(held),
-            whole=[name for name in held if is_integer(held[name])],
-            rounded=[name for name in held if held[name] == "DOUBLE" and name in labels],
-        )
-        return super().select(columns, numbers=numbers)

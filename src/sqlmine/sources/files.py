@@ -33,6 +33,30 @@ class Files:
     """Globs from `root` for just these files and later ones like them, if there are such globs."""
     skipped: str = HIDDEN
     """A regular expression for the paths from `root` that are not data."""
+    left_out: list[str] = field(default_factory=list)
+    """The paths from `root` that were skipped although they end as data files do."""
+    is_remote = False
+
+    @property
+    def folder(self) -> str:
+        return self.root.as_posix().rstrip("/")
+
+    @property
+    def is_folder(self) -> bool:
+        return self.wanted == "**"
+
+    @property
+    def globs(self) -> list[str]:
+        """What an engine is told to read."""
+        return [
+            self.whole_glob(pattern) for pattern in self.patterns or map(glob.escape, self.names)
+        ]
+
+    def whole_glob(self, pattern: str) -> str:
+        return f"{glob.escape(self.folder)}/{pattern}"
+
+    def only(self, path: Path) -> "Files":
+        return Files(self.kind, path.parent, [path])
 
     @property
     def names(self) -> list[str]:
@@ -40,13 +64,30 @@ class Files:
 
     def would_take_in(self, file: Path) -> bool:
         """Whether a later run would read a file of this name too, or stumble over it."""
-        root, file = self.root.resolve(), file.parent.resolve() / file.name
-        if self.wanted is None or not file.is_relative_to(root):
+        if self.wanted is None:
             return False
-        name = _name(file, root)
-        return _matches(name.split("/"), self.wanted.split("/")) and not re.search(
-            self.skipped, name
+        file = file.parent.resolve() / file.name
+        names = [
+            _name(folder / file.relative_to(real), self.root)
+            for folder in self._searched(self.wanted)
+            if file.is_relative_to(real := folder.resolve())
+        ]
+        wanted = self.wanted.split("/")
+        return any(
+            _matches(name.split("/"), wanted) and not re.search(self.skipped, name)
+            for name in names
         )
+
+    def _searched(self, wanted: str) -> list[Path]:
+        """The folders that are searched, any of which may be a link to another place."""
+        if self.is_folder:
+            return _walk(self.root)[1]
+        parts = wanted.split("/")
+        steps = ["/".join(parts[:depth]) + "/" for depth in range(1, len(parts) + 1)]
+        return [
+            self.root,
+            *(Path(found) for step in steps for found in _expand(self.whole_glob(step))),
+        ]
 
 
 def find_files(name: str, dialect: str) -> Files | None:
@@ -69,8 +110,9 @@ def no_such_file(name: str) -> Error:
 
 
 def _in_folder(root: Path, dialect: str) -> Files:
-    found, loops = _walk(root)
-    paths, skipped, has_links = _sift(root, found, loops, f"{HIDDEN}|{NOT_DATA}")
+    found, _, loops = _walk(root)
+    rule = f"{HIDDEN}|{NOT_DATA}"
+    paths, skipped, has_links = _sift(root, found, loops, rule)
     refuse_tables(_folders(root, paths, has_links), dialect)
     if not any(kind_of(path.name) for path in paths):
         example = f", only others such as {paths[0].name}" if paths else ""
@@ -83,7 +125,15 @@ def _in_folder(root: Path, dialect: str) -> Files:
     alike = [path for path in found if path.name.endswith(endings)]
     is_exact = alike == paths and not has_links
     patterns = [f"**/*{ending}" for ending in endings] if is_exact else []
-    return Files(_one_kind(str(root), paths), root, paths, "**", patterns, skipped)
+    return Files(
+        _one_kind(str(root), paths),
+        root,
+        paths,
+        "**",
+        patterns,
+        skipped,
+        _left_out(root, found, rule),
+    )
 
 
 def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
@@ -91,16 +141,31 @@ def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
     if root == pattern:
         return None
     wanted = _name(pattern, root)
-    matches = glob.glob(str(pattern), recursive=True, include_hidden=True)  # noqa: PTH207
+    matches = _expand(str(pattern))
     found = sorted(path for path in set(map(Path, matches)) if not path.is_dir())
-    # A glob that spells out a hidden name, or a name such as `*.log`, means it.
-    rules = [rule for rule in (HIDDEN_FROM_GLOBS, NOT_DATA) if not re.search(rule, wanted)]
-    paths, skipped, has_links = _sift(root, found, [], "|".join(rules) or "^$")
+    # A glob that spells out a hidden name, or a name such as `*.md`, means it.
+    unless_spelt = {HIDDEN_FROM_GLOBS: HIDDEN, NOT_DATA: NOT_DATA}
+    rule = (
+        "|".join(each for each, name in unless_spelt.items() if not re.search(name, wanted)) or "^$"
+    )
+    paths, skipped, has_links = _sift(root, found, [], rule)
     if not paths:
         return None
     refuse_tables(_folders(root, paths, has_links), dialect)
     is_exact = len(matches) == len(paths) and not has_links
-    return Files(_one_kind(name, paths), root, paths, wanted, [wanted] * is_exact, skipped)
+    return Files(
+        _one_kind(name, paths),
+        root,
+        paths,
+        wanted,
+        [wanted] * is_exact,
+        skipped,
+        _left_out(root, found, rule),
+    )
+
+
+def _expand(pattern: str) -> list[str]:
+    return glob.glob(pattern, recursive=True, include_hidden=True)  # noqa: PTH207
 
 
 def _matches(parts: list[str], pattern: list[str]) -> bool:
@@ -111,15 +176,15 @@ def _matches(parts: list[str], pattern: list[str]) -> bool:
     return parts == pattern
 
 
-def _walk(root: Path) -> tuple[list[Path], list[Path]]:
-    """The files below a folder, through links too, and the links that lead back up."""
+def _walk(root: Path) -> tuple[list[Path], list[Path], list[Path]]:
+    """The files and the folders below a folder, through links too, and the links that lead back up."""
 
     def refuse(failure: OSError) -> None:
         folder = Path(failure.filename)
         if folder == root or not re.search(HIDDEN, _name(folder, root)):
             _cannot_read(folder, failure.strerror)
 
-    found, loops = [], []
+    found, visited, loops = [], [], []
     for name, folders, files in os.walk(root, onerror=refuse, followlinks=True):
         folder = Path(name)
         above = (parent.resolve() for parent in folder.parents if parent.is_relative_to(root))
@@ -127,8 +192,9 @@ def _walk(root: Path) -> tuple[list[Path], list[Path]]:
             loops.append(folder)
             folders.clear()
         else:
+            visited.append(folder)
             found += [folder / file for file in files]
-    return sorted(found), loops
+    return sorted(found), visited, loops
 
 
 def _sift(
@@ -147,6 +213,11 @@ def _sift(
             passed_over.append(path)
     others = "".join(f"|^{re.escape(_name(path, root))}(/|$)" for path in passed_over)
     return sorted(kept.values()), rule + others, bool(linked or loops)
+
+
+def _left_out(root: Path, found: list[Path], rule: str) -> list[str]:
+    names = (_name(path, root) for path in found)
+    return [name for name in names if kind_of(name) and re.search(rule, name)]
 
 
 def _folders(root: Path, paths: list[Path], has_links: bool) -> set[Path]:

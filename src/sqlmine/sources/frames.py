@@ -9,8 +9,11 @@ import duckdb
 
 from sqlmine.engine import Run, Subquery, Table
 from sqlmine.errors import Error
-from sqlmine.sources.opened import Opened
-from sqlmine.sources.types import NULL, may_be_renamed
+from sqlmine.sources.names import may_be_renamed
+from sqlmine.sources.opened import Opened, Scan
+from sqlmine.sources.readers import readers
+from sqlmine.sources.types import NULL
+from sqlmine.sources.where import named_in
 
 # The streams that a run began to read and did not finish.
 _BROKEN_OFF: WeakValueDictionary[int, Any] = WeakValueDictionary()
@@ -18,16 +21,54 @@ _BROKEN_OFF: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 def open_frame(run: Run, frame: Any, where: str | None, *, collated: bool) -> Opened:
     label, library = f"the {type(frame).__name__}", type(frame).__module__.partition(".")[0]
-    is_stream = _is_stream(frame, library) and run.engine.dialect == "duckdb"
-    view = run.register(_stream_of(frame, label) if is_stream else frame, label)
-    types = run.columns(whole := f"select * from {view}")
+    is_stream = _is_stream(frame, library) and readers(run).in_process
+    view = Scan(run.register(_stream_of(frame, label) if is_stream else frame, label))
+    types = run.columns(whole := view.whole(run))
     run.reads(whole)
     if library == "pandas" and not len(frame):  # pandas takes an empty list for floats
         types = {name: NULL if held == "DOUBLE" else held for name, held in types.items()}
     names = _own_names(frame, label, list(types))
     if is_stream:
         return _Stream(frame, run, label, view, types, where, names=names)
+    if library == "pandas" and readers(run).in_process:
+        return _PandasFrame(frame, run, label, view, types, where, names=names)
     return Opened(run, label, view, types, where, collated=collated, names=names)
+
+
+class _PandasFrame(Opened):
+    """DuckDB types a column of Python objects from a sample, and casts the rest to fit."""
+
+    def __init__(self, frame: Any, *source: Any, names: Mapping[str, str]) -> None:
+        super().__init__(*source, names=names)
+        self._frame = frame
+
+    def check(self, selected: list[str], labels: Collection[str]) -> None:
+        used = {*selected, *named_in(self.where, self.types)}
+        for at, (name, held) in enumerate(self.types.items()):
+            if name not in used or held.removesuffix("[]") == "VARCHAR":
+                continue
+            column = self._frame.iloc[:, at]
+            if column.dtype == object and not _fits(column, held):
+                raise Error(
+                    f'The column "{name}" of {self.label} mixes Python types, and would be read '
+                    f"as {held}, which changes some values; give it one type, as with astype(str)."
+                )
+
+
+def _fits(column: Any, held: str) -> bool:
+    """Whether all the values give the type that the sample gave, and stay distinct in it."""
+    values = column.dropna()
+    if values.empty:
+        return True
+    # A connection of its own, since this setting applies to a whole database.
+    with (
+        duckdb.connect(config={"pandas_analyze_sample": len(values)}) as con,
+        suppress(duckdb.Error),
+    ):
+        (needed,) = map(str, con.from_df(values.to_frame("value")).types)
+        is_rounded = needed == "DOUBLE" and values.astype(float).nunique() < values.nunique()
+        return needed == held and not is_rounded
+    return False
 
 
 class _Stream(Opened):
@@ -36,17 +77,18 @@ class _Stream(Opened):
     def __init__(self, stream: object, *source: Any, names: Mapping[str, str]) -> None:
         super().__init__(*source, names=names)
         self._stream = stream
-        self.stores_first = self._where is None
+        self.stores_first = self.where is None
 
     def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         if not self.stores_first:  # before where, whose finding no row is no sign of a used stream
-            self._relation = self._store(self._all_of(self._relation)).name
+            every = self.run.subquery("sources/condition", relation=self.relation, where=None)
+            self.relation = self.store(every)
         return super().select(columns, numbers=numbers)
 
-    def _store(self, rows: str) -> Table:
+    def store(self, rows: Subquery) -> Table:
         with suppress(TypeError):  # not every object can be referred to weakly
             _BROKEN_OFF[id(self._stream)] = self._stream
-        stored = super()._store(rows)
+        stored = super().store(rows)
         _BROKEN_OFF.pop(id(self._stream), None)
         if stored.rows == 0:
             raise _used_up(self.label, "gave no rows")
@@ -90,7 +132,9 @@ def _own_names(frame: Any, label: str, held: list[str]) -> dict[str, str]:
     else:
         names = getattr(frame, "columns", ())
     own = [str(name) for name in names]
-    if not own and set(stems) <= set(held):  # a bare stream, with columns such as `a` and `a_1`
+    if own == held and isinstance(frame, duckdb.DuckDBPyRelation):  # perhaps renamed already
+        own = []
+    if not own and set(stems) <= set(held):  # columns such as `a` and `a_1`
         return {}
     if len(set(own)) != len(held):
         raise Error(

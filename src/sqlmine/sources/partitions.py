@@ -5,7 +5,9 @@ from collections import defaultdict
 from pathlib import Path
 from urllib.parse import unquote
 
+from sqlmine.errors import Error
 from sqlmine.sources.files import Files
+from sqlmine.sources.names import folded
 from sqlmine.sources.patterns import TYPES
 
 HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -28,6 +30,13 @@ def partition_types(files: Files) -> dict[str, str]:
     for path in files.paths:
         for name, value in partition(path, files.root).items():
             values[name] |= {value} - {None, "NULL"}
+    spellings: dict[str, str] = {}
+    for name in values:
+        if (first := spellings.setdefault(folded(name), name)) != name:
+            raise Error(
+                f"The folders {first}= and {name}= in {files.root} name one column in two ways, "
+                "which SQL cannot tell apart; rename one."
+            )
     return {name: _type_of(held) for name, held in values.items()}
 
 

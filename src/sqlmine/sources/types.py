@@ -46,10 +46,3 @@ def is_float(sql_type: str) -> bool:
 def element_type(sql_type: str) -> str | None:
     found = re.fullmatch(r"(?s)(.*)\[\d*\]", sql_type)
     return found[1] if found else None
-
-
-def may_be_renamed(names: list[str]) -> list[str]:
-    """The names that DuckDB may have changed: it makes `tea_1` of a `tea` that follows `Tea`."""
-    lowered = [name.lower() for name in names]
-    stems = (re.fullmatch(r"(?s)(.*)_\d+", name) for name in names)
-    return [stem[1] for at, stem in enumerate(stems) if stem and stem[1].lower() in lowered[:at]]

@@ -21,6 +21,7 @@ class Url:
     path: str
     query: str
     """From the "?" on. It may hold a signature, so it is kept out of messages."""
+    is_remote = True
 
     @classmethod
     def of(cls, name: str) -> "Url":
@@ -38,7 +39,7 @@ class Url:
         return _is_web(self.path)
 
     @property
-    def root(self) -> str:
+    def folder(self) -> str:
         """The folder that was named, or the last one before a wildcard or a file's name."""
         if self.wanted == "**":
             return self.path.removesuffix("**").rstrip("/")
@@ -46,7 +47,7 @@ class Url:
 
     @property
     def wanted(self) -> str | None:
-        """What was asked for, as a glob from `root`; None for one file."""
+        """What was asked for, as a glob from `folder`; None for one file."""
         if self.is_web:
             return None
         if found := re.search(r"[^/]*[*?\[{].*", self.path):
@@ -55,7 +56,12 @@ class Url:
 
     @property
     def pattern(self) -> str:
-        return f"{self.root}/**/*.parquet" if self.wanted == "**" else self.path
+        return f"{self.folder}/**/*.parquet" if self.wanted == "**" else self.path
+
+    @property
+    def globs(self) -> list[str]:
+        """What an engine is told to read."""
+        return [self.pattern + self.query]
 
     def download(self, run: Run) -> Path:
         """A text file is checked line by line, so it is fetched once."""

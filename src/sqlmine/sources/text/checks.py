@@ -3,14 +3,9 @@
 from collections.abc import Mapping
 
 from sqlmine.engine import Relation, Run, Table
-from sqlmine.sources.patterns import FIGURE
 
+_SPACES = r"[\s\pZ]*"
 TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
-
-# These match a value with a 9 for each digit.
-_LARGEST_UNIT_FIRST = r"9999(-99){0,2}([ T]99:99[:.9]*(Z|[+-][9:]+| UTC)?)?|99:99[:.9]*"
-_DAY_FIRST = "|".join(f"99?[{mark}](99?|[a-z]+)[{mark}].*" for mark in "-/. ")
-_OUT_OF_ORDER = rf"(?i)[^9]*[-(a-z].*|{_DAY_FIRST}|99?[-/](9{{1,4}}|[a-z]+)|.*[ap]\.?m\.?"
 
 
 def note_line_breaks(run: Run, rows: Table, labels: Mapping[str, str]) -> None:
@@ -37,21 +32,10 @@ def refuse_non_numbers(
         )
 
 
-def refuse_text_order(run: Run, rows: str, names: list[str], sides: list[str]) -> None:
-    """As text, 10 comes before 9, and 12/1/2023 after 1/5/2024. A literal's name is empty."""
-    run.check(
-        "sources/text/text_order",
-        rows=rows,
-        names=names,
-        sides=sides,
-        figure=FIGURE,
-        largest_unit_first=_LARGEST_UNIT_FIRST,
-        out_of_order=_OUT_OF_ORDER,
-    )
-
-
-def refuse_totals_row(run: Run, staged: Table, rows: str) -> None:
-    run.check("sources/text/totals_row", staged=staged, rows=rows, label=TOTALS_LABEL)
+def refuse_totals_row(run: Run, staged: Table, rows: Relation, where: str | None) -> None:
+    """`rows` are those of `staged`, with the columns that the condition tests."""
+    label = f"{_SPACES}({TOTALS_LABEL}){_SPACES}"
+    run.check("sources/text/totals_row", staged=staged, rows=rows, where=where, label=label)
 
 
 def note_case_variants(run: Run, rows: Relation, labels: Mapping[str, str]) -> None:

@@ -8,8 +8,9 @@ from sqlglot import exp, parse_one
 from sqlglot.optimizer.annotate_types import annotate_types
 
 from sqlmine.errors import Error
-from sqlmine.sources.opened import folded
+from sqlmine.sources.names import folded
 from sqlmine.sources.patterns import NUMBER, TIME_OF_A_DAY
+from sqlmine.wording import option
 
 _MOST_READINGS = 256
 _EQUALS = (exp.EQ, exp.NEQ, exp.NullSafeEQ, exp.NullSafeNEQ, exp.In, exp.ArrayContains)
@@ -111,7 +112,9 @@ def _equals_text(sides: list[exp.Expr]) -> bool:
     """Whether one side is text, and all else is text or columns of numbers."""
     quoting = {side.is_string for side in sides[1:] if isinstance(side, exp.Literal)}
     if len(quoting) > 1 and sides[0].is_type(*_NUMBERS):
-        raise Error("where lists quoted text beside numbers; quote all of them, or none.")
+        raise Error(
+            f"{option('where')} lists quoted text beside numbers; quote all of them, or none."
+        )
     others = [[value for value in _values(side) if not _is_text(value)] for side in sides]
     has_text = any(_values(side) and not rest for side, rest in zip(sides, others, strict=True))
     return has_text and all(

@@ -18,6 +18,7 @@ from sqlmine.errors import Error
 from sqlmine.sources.file_names import is_gzip
 from sqlmine.sources.partitions import partition
 from sqlmine.sources.urls import Url
+from sqlmine.wording import option
 
 _HEAD_LINES = 1000
 LONGEST_ROW = 32_000_000
@@ -52,7 +53,8 @@ class TextFile:
             mixed_line_ends = isinstance(text.newlines, tuple)
         if any("\0" in line for line in head):
             raise Error(
-                f'{path.name} is not {encoding} text; if it is UTF-16, pass encoding="utf-16".'
+                f"{path.name} is not {encoding} text; if it is UTF-16, "
+                f"pass {option('encoding', 'utf-16')}."
             )
         head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
         if encoding.startswith("utf-8") and not mixed_line_ends:
@@ -93,8 +95,8 @@ def _decoded(path: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
             yield text
     except UnicodeError:
         raise Error(
-            f'{path.name} is not {encoding} text; name its encoding, such as encoding="cp1252" '
-            '(Excel\'s CSV) or encoding="utf-16".'
+            f"{path.name} is not {encoding} text; name its encoding, such as "
+            f"{option('encoding', 'cp1252')} (Excel's CSV) or {option('encoding', 'utf-16')}."
         ) from None
     except (OSError, EOFError, LookupError, zlib.error) as failure:
         raise Error(f"Cannot read {path}: {getattr(failure, 'strerror', '') or failure}.") from None

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from threading import Lock
 
 from sqlmine.errors import Error
-from sqlmine.sources.opened import folded
+from sqlmine.sources.names import folded
 from sqlmine.sources.text.file import LONGEST_ROW, TextFile, TextOptions
+from sqlmine.wording import option
 
 SEPARATORS = ",;\t|"
 # The csv module has one limit on a cell's size for the whole process.
@@ -18,6 +19,8 @@ _CELL_LIMIT = Lock()
 
 @dataclass(frozen=True)
 class CsvFormat:
+    """How one file is divided into columns."""
+
     separator: str
     skip: int
     """Lines above the header, or above the first row where there is no header."""
@@ -46,7 +49,7 @@ class CsvFormat:
         if repeated := [name for name in first if repeats[folded(name)] > 1]:
             raise Error(
                 f'{file.path.name} has two columns named "{repeated[0]}"; rename one, or pass '
-                "header=False if the first line is data."
+                f"{option('header', False)} if the first line is data."
             )
         return cls(separator, skip, first, rest)
 
@@ -99,8 +102,8 @@ def _refuse_title(file: TextFile, rows: list[list[str]], skip: int) -> None:
     if filled[0] == 1 and usual > 1 and rows[0][0]:
         raise Error(
             f'Line {skip + 1} of {file.path.name} ("{rows[0][0][:60]}") looks like a title: '
-            "the rows below have more fields; pass skip= the number of lines above the header, or "
-            "as_is=True if it is the header."
+            f"the rows below have more fields; set {option('skip')} to the number of lines above "
+            f"the header, or pass {option('as_is', True)} if it is the header."
         )
 
 
@@ -109,6 +112,7 @@ def _refuse_data_as_header(file: TextFile, header: list[str], rows: list[list[st
     recurring = sum(1 for at, name in enumerate(header) if name and (at, name) in seen)
     if recurring * 2 >= len(header):
         raise Error(
-            f"The first line of {file.path.name} looks like data, not a header; pass header=False "
-            "(the columns are then column0, column1 and so on), or as_is=True if it is the header."
+            f"The first line of {file.path.name} looks like data, not a header; pass "
+            f"{option('header', False)} (the columns are then column0, column1 and so on), or "
+            f"{option('as_is', True)} if it is the header."
         )

@@ -1,0 +1,33 @@
+"""What the names of columns say."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+_COLUMNS_OF_RESULTS = (
+    {"sqlmine_model"},
+    {"items", "length", "count", "support"},
+    {"antecedent", "consequent", "antecedent_count", "consequent_count", "baskets", "confidence"},
+    {"antecedent", "consequent", "found_in", "confidence_change"},
+    {"rank", "item", "score", "antecedent"},
+    {"item", "rank", "partner", "count", "confidence", "lift"},
+    {"cluster", "region", "count", "support", "expected", "predicate"},
+    {"attribute", "value", "basin", "weight"},
+    {"min_support", "min_count", "items", "mean_length"},
+)
+
+
+def folded(name: str) -> str:
+    """A column name, less the differences that nobody means."""
+    return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+def may_be_renamed(names: list[str]) -> list[str]:
+    """The names that DuckDB may have changed: it makes `tea_1` of a `tea` that follows `Tea`."""
+    lowered = [name.lower() for name in names]
+    stems = (re.fullmatch(r"(?s)(.*)_\d+", name) for name in names)
+    return [stem[1] for at, stem in enumerate(stems) if stem and stem[1].lower() in lowered[:at]]
+
+
+def has_marks_of_a_result(columns: Collection[str]) -> bool:
+    return any(own <= set(columns) for own in _COLUMNS_OF_RESULTS)
