@@ -10,9 +10,7 @@ by_item as (
     from (
 {% for depth in matches %}
         select matches.cart, offers.code, offers.offer
-        from (
-            {{ depth | nest(3) }}
-        ) as matches
+        from {{ depth | nest(2) }} as matches
         join ({{ looked_up("node, code, offer", "offers") }}) as offers on offers.node = matches.node
         where not array_contains(matches.items, offers.code)
         {{ "union all" if not loop.last else "" }}
@@ -21,6 +19,6 @@ by_item as (
     group by cart, code
 )
 
-select *
+select cart, rank, offer
 from (select cart, row_number() over (partition by cart order by offer) as rank, offer from by_item) as ranked
 where rank <= {{ top }}

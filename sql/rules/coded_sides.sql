@@ -1,5 +1,5 @@
 -- The sides with their items as codes, in descending order.
--- One row: (segment, items, codes).
+-- One row: (side, segment, items, codes).
 with coded as (
     select entries.side, {{ db.descending("array_agg(code)") }} as codes
     from (select side, segment, {{ db.explode("items") }} as value from {{ sides }}) as entries
@@ -7,6 +7,6 @@ with coded as (
     group by entries.side
 )
 
-select sides.segment, sides.items, coded.codes
+select sides.side, sides.segment, sides.items, coded.codes
 from {{ sides }} as sides
 join coded on coded.side = sides.side

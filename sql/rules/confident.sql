@@ -1,26 +1,26 @@
+{% from "macros/common.sql" import also %}
 {% from "macros/rules.sql" import is_confident %}
 -- The rules with {{ level }} item{{ "s" if level > 1 else "" }} moved to the consequent whose confidence is at least {{ confidence }}, compared in integers.
 -- One row: (family, item, segment, antecedent, consequent, and the counts of the three itemsets).
-with candidates as (
-    {{ candidates | nest }}
-),
+with candidates as {{ candidates | nest(0) }},
 
 supports as (
-    select * from {{ supports | nest }} as supports
+    select segment, codes{{ also(mass.sums) }}
+    from {{ supports | nest }} as counted
 )
 
 select
-    candidates.*,
-    if_part.count as antecedent_count,
-    then_part.count as consequent_count{% if weighted %},
-    if_part.weight as antecedent_weight,
-    then_part.weight as consequent_weight{% endif %}
-
+    family, item, candidates.segment, antecedent, consequent{{ also(amounts, "candidates") }},
+{% for name in mass.sums %}
+    if_part.{{ name }} as antecedent_{{ name }},
+    then_part.{{ name }} as consequent_{{ name }}{{ "," if not loop.last else "" }}
+{% endfor %}
 from candidates
 join supports as if_part on if_part.segment = candidates.segment and if_part.codes = candidates.antecedent
-join (select * from supports where {{ db.length("codes") }} {{ ">=" if "antecedent" in sides else "=" }} {{ level }}) as then_part
+join supports as then_part
     on then_part.segment = candidates.segment and then_part.codes = candidates.consequent
-where {{ is_confident(confidence, weighted) }}
+    and {{ db.length("then_part.codes") }} {{ ">=" if has_fixed_items else "=" }} {{ level }}
+where {{ is_confident(confidence, mass) }}
 {% if stop_after %}
 -- A run that reaches this limit ends in an error.
 limit {{ stop_after }}

@@ -1,14 +1,15 @@
-{% from "macros/common.sql" import same_segment %}
--- Every antecedent and consequent once: they are often far fewer than the rules.
+{% from "macros/rules.sql" import join_segment %}
+-- Each list of items that is a side of a rule, once: they are often far fewer than the rules.
 -- One row: (side, segment, items).
 select {{ db.unique_id() }} as side, segment, items
 from (
-{% for side in ("antecedent", "consequent") %}
-    select segments.segment, rules.{{ side }} as items
-    from {{ rules }} as rules
-    join {{ segments }} as segments on true{{ same_segment(by, "rules", "segments") }}
+{% for column in lists %}
+    select segments.segment, rules.{{ column }} as items
+    from {{ rules | nest }} as rules
+    {{ join_segment(segments, by, "rules") }}
 {% if not loop.last %}
-    union
+    union all
 {% endif %}
 {% endfor %}
 ) as sides
+group by segment, items

@@ -1,6 +1,6 @@
 {% from "macros/common.sql" import also %}
 -- The first {{ top }} partners of each item: by confidence, then lift, then the order of the items.
-select *
+select item, rank, partner, count, confidence, lift{{ also(by) }}
 from (
     select
         {{ db.element("antecedent", 1) }} as item,

@@ -1,14 +1,17 @@
+{% from "macros/common.sql" import also %}
 {% from "macros/rules.sql" import product_at_least %}
-{% set mass = "weight" if weighted else "count" %}
-select rules.*, segments.baskets{{ ", segments.weight as total_weight" if weighted else "" }}
+select segment, antecedent, consequent{{ also(columns) }}
 from (
 {% for table in levels %}
     select * from {{ table }}{{ " union all" if not loop.last else "" }}
 {% endfor %}
 ) as rules
-join {{ segments }} as segments on segments.segment = rules.segment
+{% if columns or lift is not none %}
+join (select segment, baskets{% for name in mass.extra %}, {{ name }} as total_{{ name }}{% endfor %} from {{ segments }}) as totals using (segment)
+{% endif %}
 {% if lift is not none %}
-where consequent_{{ mass }} > 0 and {{ product_at_least(
-    ["rules." ~ mass, "segments.weight" if weighted else "segments.baskets", lift.denominator],
-    ["antecedent_" ~ mass, "consequent_" ~ mass, lift.numerator], weighted) }}
+-- The lift is at least {{ lift }}.
+where consequent_{{ mass.column }} > 0 and {{ product_at_least(
+    [mass.column, "total_weight" if mass.extra else "baskets", lift.denominator],
+    ["antecedent_" ~ mass.column, "consequent_" ~ mass.column, lift.numerator], mass) }}
 {% endif %}

@@ -1,13 +1,14 @@
 {% from "macros/common.sql" import also %}
 select
     rules.antecedent as antecedent_items, rules.consequent as consequent_items{{ also(by, "rules") }},
-{% for mass in ["count", "weight"] if weighted or mass == "count" %}
-    whole.{{ mass }}, if_part.{{ mass }} as antecedent_{{ mass }}, then_part.{{ mass }} as consequent_{{ mass }},
+{% for name in mass.sums %}
+    whole.{{ name }}, if_part.{{ name }} as antecedent_{{ name }}, then_part.{{ name }} as consequent_{{ name }},
 {% endfor %}
 {% if sums is not none %}
     {{ "sums.value" if exact_value else "cast(sums.value as double)" }} as value,
 {% endif %}
-    totals.baskets{{ ", totals.weight as total_weight" if weighted else "" }}
+    totals.baskets{% for name in mass.extra %}, totals.{{ name }} as total_{{ name }}{% endfor %}
+
 from {{ rules }} as rules
 join {{ totals }} as totals on totals.segment = rules.segment
 join {{ counts }} as whole on whole.segment = rules.segment and whole.codes = rules.codes

@@ -1,4 +1,2 @@
 select segment, {{ db.explode(db.list("antecedent, consequent")) }} as codes
-from (
-    {{ candidates | nest }}
-) as candidates
+from {{ candidates | nest(0) }} as candidates

@@ -1,8 +1,4 @@
 {% macro choose(n, k) %}{{ db.reduce(db.sequence(1, k), "1e0", "ways", "i", "ways * (%s - i + 1) / i" % n) }}{% endmacro %}
-{% if stated %}
--- The number of tests to correct for, as stated.
-select distinct segment, cast({{ stated }} as double) as tests from {{ itemsets }}
-{% else %}
 -- The number of tests to correct for: every rule that the segment's items could form, up to the length
 -- of its longest itemset. The data chose which rules came through, so all of them were tried.
 -- One row: (segment, tests).
@@ -14,8 +10,8 @@ with search as (
 ),
 
 splits as (
-    select *, {{ db.explode(db.sequence(1, "least(length - 1, %d)" % max_consequent if max_consequent else "length - 1")) }} as consequent
-    from (select *, {{ db.explode(db.sequence(2, "longest")) }} as length from search) as lengths
+    select segment, items, length, {{ db.explode(db.sequence(1, "least(length - 1, %d)" % max_consequent if max_consequent else "length - 1")) }} as consequent
+    from (select segment, items, {{ db.explode(db.sequence(2, "longest")) }} as length from search) as lengths
 )
 
 select
@@ -26,4 +22,3 @@ from (
     from splits
 ) as terms
 group by segment
-{% endif %}

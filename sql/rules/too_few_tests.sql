@@ -1,3 +1,3 @@
-select concat('tests is {{ "{:,}".format(tests) }}, but ', max(last_place), ' rules were tested; give at least that.') as problem
-from {{ rules }}
+select concat({{ "{} is {:,}, but ".format(option("tests"), tests) | literal }}, max(last_place), ' rules were tested; give at least that.') as problem
+from {{ ranked }}
 having max(last_place) > {{ tests }}

@@ -396,3 +396,12 @@ def test_unmapped_items_can_be_excluded():
     mapped = baskets.with_taxonomy(pd.DataFrame({"i": ["a"], "kind": "k"}), "i", "kind")
     found = apriori(mapped, min_count=1)
     assert rows(apriori(baskets, min_count=1, exclude=found.unmapped), "items") == [(["a"],)]
+
+
+def test_a_note_names_the_column_that_shares_no_value(tmp_path):
+    frame = pd.DataFrame({"wait": pd.to_timedelta([1, 2] * 5, unit="D"), "plan": ["a", "b"] * 5})
+    frame.to_csv(tmp_path / "frame.csv", index=False)
+    rules = rules_of(Baskets.from_columns(frame))
+    (note,) = rules.recount(Baskets.from_columns(tmp_path / "frame.csv")).notes
+    assert 'share no value of "wait" with' in note
+    assert not rules.recount(Baskets.from_columns(frame)).notes

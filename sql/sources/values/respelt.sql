@@ -1,2 +1,2 @@
 -- The values that stand for a known value of another spelling.
-select * from {{ matches }} where known <> value
+select value, known from {{ matches }} where known <> value

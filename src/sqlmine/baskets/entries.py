@@ -75,8 +75,7 @@ class Entries:
 
     @property
     def amounts(self) -> list[str]:
-        present = {"copies": self.merged, "weight": self.weighted, "value": self.value_type}
-        return [name for name, is_there in present.items() if is_there]
+        return [*["copies"] * self.merged, *self.mass.extra, *["value"] * bool(self.value_type)]
 
 
 @dataclass(frozen=True)

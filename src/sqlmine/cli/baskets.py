@@ -1,6 +1,6 @@
 """The commands that mine baskets."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -21,7 +21,7 @@ from sqlmine.itemsets.result import Itemsets
 from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
 from sqlmine.results.result import Result
 from sqlmine.rules.comparison import compare
-from sqlmine.rules.request import RuleRequest
+from sqlmine.rules.request import RULE_OPTIONS, RuleRequest
 from sqlmine.rules.result import Rules
 
 _saved_rules = click.option(
@@ -66,8 +66,8 @@ def rules(given: Input, **options: Any) -> Result:
           --consequent churned=yes --max-p 0.05 --drop-redundant
     """
     baskets = take_baskets(given, options)
-    asked = {each.name: options.pop(each.name) for each in fields(RuleRequest)}
-    RuleRequest(**asked).check(weighted=baskets.roles.weight is not None)
+    asked = {name: options.pop(name) for name in RULE_OPTIONS}
+    RuleRequest.of(baskets.roles.mass, **asked)  # so that a slip is refused before the mining
     return _mine(baskets, asked, **options).rules(**asked)
 
 

@@ -1,12 +1,10 @@
 """The itemsets that `apriori` returns."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from sqlmine.arguments import Number, refuse_collisions
+from sqlmine.arguments import Number
 from sqlmine.baskets.baskets import binned_as
-from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
@@ -15,11 +13,8 @@ from sqlmine.itemsets.mined import Mined
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import tables
 from sqlmine.results.result import Result, named_in_script
-from sqlmine.rules.generation import generate_rules
 from sqlmine.rules.request import RuleRequest
-from sqlmine.rules.result import Rules
-from sqlmine.rules.schema import RuleSchema
-from sqlmine.rules.spellings import values_apart
+from sqlmine.rules.result import Rules, find_rules
 
 
 class Itemsets(Result):
@@ -71,37 +66,21 @@ class Itemsets(Result):
         exact test, corrected for `tests` tests. `drop_redundant` drops a rule when another with
         the same consequent and a part of its antecedent is at least as confident.
         """
-        request = RuleRequest(
-            min_confidence,
-            min_lift,
-            max_consequent,
-            antecedent,
-            consequent,
-            minimums,
-            max_p,
-            correction,
-            tests,
-            drop_redundant,
+        request = RuleRequest.of(
+            self._mined.entries.mass,
+            min_confidence=min_confidence,
+            min_lift=min_lift,
+            max_consequent=max_consequent,
+            antecedent=antecedent,
+            consequent=consequent,
+            minimums=minimums,
+            max_p=max_p,
+            correction=correction,
+            tests=tests,
+            drop_redundant=drop_redundant,
         )
-        mined = self._mined
-        subject = RuleSchema.of(mined.entries, mined.baskets)
-        request.check(weighted=subject.weighted)
-        refuse_collisions(subject.by.values(), subject.columns(tested=request.is_tested))
         with self._contents.run() as run:
-            request = replace(
-                request,
-                antecedent=read_items(run, "antecedent", antecedent),
-                consequent=read_items(run, "consequent", consequent),
-            )
-            table = generate_rules(run, mined, request)
-            return Rules(
-                run,
-                table,
-                replace(subject, apart=values_apart(run, mined, table)),
-                tested=request.is_tested,
-                settings=self.settings | request.settings(),
-                question=self._question.about_rules(request.settings()),
-            )
+            return find_rules(run, self._mined, request, self.settings, self._question)
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.arguments import choice, column_name, whole_number
+from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.clusters.result import Clusters
 from sqlmine.engine import Run
 from sqlmine.engine.scratch import replacing
@@ -119,8 +120,6 @@ def _check(result: Result, name: str, given: Mapping[str, Any]) -> None:
     column_name("attribute", given.get("attribute", ""))
     if "measure" in given:
         known = [
-            each
-            for each in (*measures(weighted=False), "value")
-            if each in contents_of(result).columns
+            each for each in (*measures(BY_COUNT), "value") if each in contents_of(result).columns
         ]
         choice("measure", given["measure"], known)

@@ -4,68 +4,90 @@ from collections.abc import Iterator
 from typing import Any
 
 from sqlmine.baskets.named_items import NamedItems
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.itemsets.constraints import codes_of
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.guard import RuleGuard
+from sqlmine.rules.measures import with_measures
 from sqlmine.rules.request import RuleRequest
+from sqlmine.rules.schema import TEST, counted_columns
 from sqlmine.rules.significance import with_p_values, without_redundant
+from sqlmine.wording import option
+
+CONSEQUENTS = Phase(
+    "Consequents", "Move one more item to the consequent, and keep the rules that are confident."
+)
 
 
 def generate_rules(run: Run, mined: Mined, request: RuleRequest) -> Table:
+    """The rules that pass, with their items and measures."""
     entries = mined.entries
-    sides = {
-        side: NamedItems.of(side, allowed, entries.item_type)
-        for side, allowed in (
-            ("antecedent", request.antecedent),
-            ("consequent", request.consequent),
-        )
-        if allowed is not None
-    }
-    allowed = codes_of(run, mined.dictionary, sides) if sides else None
-    context: dict[str, Any] = {
-        "weighted": entries.weighted,
-        "valued": bool(entries.value_type),
-        "sides": sides,
-        "allowed": allowed,
-    }
-    levels = list(_confident_levels(run, mined, request, context))
-    rules = run.sql.fragment(
-        "rules/passing", levels=levels, segments=mined.segments, lift=request.lift, **context
-    )
+    columns = counted_columns(entries)
+    rules = passing_rules(run, mined, request, columns)
     if request.is_tested:
-        rules = with_p_values(run, rules, mined, request)
+        rules = with_p_values(run, rules, columns, mined, request)
+        columns = [*columns, *TEST]
     if request.drop_redundant:
-        rules = without_redundant(run, rules, mined)
-    table = run.step(
-        "rules/rules",
-        rules=run.sql.fragment(
-            "rules/decoded", rules=rules, segments=mined.segments, names=mined.names, by=entries.by
-        ),
+        rules = without_redundant(run, rules, columns, mined)
+    decoded = run.subquery(
+        "rules/decoded",
+        rules=rules,
+        columns=columns,
+        segments=mined.segments,
+        names=mined.names,
         by=entries.by,
-        weighted=entries.weighted,
-        kept=["value"] * bool(entries.value_type)
-        + ["p_value", "adjusted_p", "tests"] * request.is_tested,
-        minimums={name: float(least) for name, least in (request.minimums or {}).items()},
-        max_p=request.max_p and float(request.max_p),
     )
+    table = with_measures(run, decoded, entries, request)
     if not table and mined.itemsets:
-        run.note("No rule passes; lower min_confidence or the support, or relax the other options.")
+        note_no_rules(run)
     return table
 
 
-def _confident_levels(
-    run: Run, mined: Mined, request: RuleRequest, context: dict[str, Any]
-) -> Iterator[Table]:
+def passing_rules(run: Run, mined: Mined, request: RuleRequest, columns: list[str]) -> Relation:
+    """The rules with enough confidence and lift, in codes: (segment, antecedent, consequent, ...)."""
+    return run.subquery(
+        "rules/passing",
+        levels=list(_confident_levels(run, mined, request)),
+        columns=columns,
+        segments=mined.segments,
+        lift=request.lift,
+        mass=mined.entries.mass,
+    )
+
+
+def note_no_rules(run: Run) -> None:
+    run.note(
+        f"No rule passes; lower {option('min_confidence')} or the support, "
+        "or relax the other options."
+    )
+
+
+def _confident_levels(run: Run, mined: Mined, request: RuleRequest) -> Iterator[Table]:
     """Moving an item to the consequent never raises confidence, so only confident rules grow."""
     room = limit = mined.request.limits.rules
     longest = min(request.max_consequent or limit, max((mined.request.max_length or limit) - 1, 1))
-    splittable = run.sql.fragment("rules/splittable", itemsets=mined.itemsets, **context)
-    context = context | {"splittable": splittable, "confidence": request.confidence}
-    guard = RuleGuard(run, mined, longest, context)
+    context: dict[str, Any] = {
+        "mass": mined.entries.mass,
+        "amounts": _amounts(mined),
+        "confidence": request.confidence,
+        "has_fixed_items": "antecedent" in request.sides,
+    }
+    run.begin(CONSEQUENTS, 1)
+    itemsets = run.subquery("rules/splittable", itemsets=mined.itemsets, **context)
+    parted = _parted_by_side(run, mined, itemsets, request)
+    guard = RuleGuard(run, mined, longest, context | {"parted": parted})
     guard.check_ahead()
-    candidates = run.sql.fragment("rules/first_consequents", longest=longest, **context)
+    candidates = run.subquery(
+        "rules/first_fixed_consequents"
+        if context["has_fixed_items"]
+        else "rules/first_consequents",
+        itemsets=parted if request.sides else itemsets,
+        movable="movable" if request.sides else "codes",
+        longest=longest,
+        **context,
+    )
     for length in range(1, longest + 1):
+        run.begin(CONSEQUENTS, length)
         confident = run.step(
             "rules/confident",
             level=length,
@@ -81,6 +103,26 @@ def _confident_levels(
         if not confident or length == longest:
             return
         guard.check_growth(confident)
-        candidates = run.sql.fragment(
+        candidates = run.subquery(
             "rules/longer_consequents", rules=confident, longest=longest, **context
         )
+
+
+def _parted_by_side(run: Run, mined: Mined, itemsets: Relation, request: RuleRequest) -> Relation:
+    """The itemsets, with their items parted by the sides that they may be on."""
+    sides = {
+        side: NamedItems.of(side, items, mined.entries.item_type)
+        for side, items in request.sides.items()
+    }
+    return run.subquery(
+        "rules/parted",
+        itemsets=itemsets,
+        amounts=_amounts(mined),
+        sides=list(sides),
+        allowed=codes_of(run, mined.dictionary, sides) if sides else None,
+    )
+
+
+def _amounts(mined: Mined) -> list[str]:
+    """What a rule has from its itemset."""
+    return [*mined.entries.mass.sums, *["value"] * bool(mined.entries.value_type)]

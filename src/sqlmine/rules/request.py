@@ -1,69 +1,140 @@
 """What the user asked of the rules, checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from sqlmine.arguments import Number, choice, exact, optional_whole_number, share
+from sqlmine.arguments import Number, choice, exact, flag, optional_whole_number, share
+from sqlmine.baskets.mass import BY_COUNT, Mass
+from sqlmine.baskets.named_items import read_items
+from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.rules.schema import SAMPLING_MEASURES, measures
+from sqlmine.wording import option
 
 CORRECTIONS = ("holm", "bh", "none")
+RULE_OPTIONS = (
+    "min_confidence",
+    "min_lift",
+    "max_consequent",
+    "antecedent",
+    "consequent",
+    "minimums",
+    "max_p",
+    "correction",
+    "tests",
+    "drop_redundant",
+)
 
 
 @dataclass(frozen=True)
 class RuleRequest:
-    min_confidence: Number
-    min_lift: Number | None = None
-    max_consequent: int | None = None
-    antecedent: Any = None
-    consequent: Any = None
-    minimums: Mapping[str, Number] | None = None
-    max_p: Number | None = None
-    correction: str | None = None
-    tests: int | None = None
-    drop_redundant: bool = False
+    confidence: Fraction
+    lift: Fraction | None
+    max_consequent: int | None
+    sides: Mapping[str, Any]
+    """The items allowed in the "antecedent" and the "consequent", where the user named any."""
+    minimums: Mapping[str, Fraction]
+    max_p: Fraction | None
+    correction: str | None
+    """None where the rules are not tested."""
+    tests: int | None
+    drop_redundant: bool
+    typed: Mapping[str, object]
+    """The thresholds as the user wrote them."""
 
-    def check(self, *, weighted: bool) -> None:
-        share("min_confidence", self.min_confidence, may_be_zero=True, advice="for 50%, write 0.5")
-        if (self.lift or 0) < 0:
-            raise Error(f"min_lift must not be negative, and {self.min_lift} is.")
-        optional_whole_number("max_consequent", self.max_consequent)
-        optional_whole_number("tests", self.tests)
-        if self.correction is not None:
-            choice("correction", self.correction, CORRECTIONS)
-        if self.max_p is not None:
-            share("max_p", self.max_p)
-        if self.tests is not None and self.method not in ("holm", "bh"):
-            raise Error(
-                'tests is the number to correct for; give max_p or correction="holm" or "bh" too.'
-            )
-        if not isinstance(self.minimums or {}, Mapping):
-            raise Error('minimums must map measures to numbers, as in {"zhang": 0.5}.')
-        if weighted and (self.is_tested or set(SAMPLING_MEASURES) & set(self.minimums or {})):
-            raise Error(
-                "Significance tests need plain counts of baskets; mine without weight to use them."
-            )
-        for name, least in (self.minimums or {}).items():
-            exact(choice("A name in minimums", name, measures(weighted=weighted)), least)
-
-    @property
-    def confidence(self) -> Fraction:
-        return exact("min_confidence", self.min_confidence)
-
-    @property
-    def lift(self) -> Fraction | None:
-        return None if self.min_lift is None else exact("min_lift", self.min_lift)
-
-    @property
-    def method(self) -> str | None:
-        return self.correction or ("holm" if self.max_p is not None else None)
+    @classmethod
+    def of(
+        cls,
+        mass: Mass,
+        *,
+        min_confidence: Number,
+        min_lift: Number | None = None,
+        max_consequent: int | None = None,
+        antecedent: Any = None,
+        consequent: Any = None,
+        minimums: Mapping[str, Number] | None = None,
+        max_p: Number | None = None,
+        correction: str | None = None,
+        tests: int | None = None,
+        drop_redundant: bool = False,
+    ) -> "RuleRequest":
+        sides = {"antecedent": antecedent, "consequent": consequent}
+        return cls(
+            confidence=share(
+                "min_confidence", min_confidence, may_be_zero=True, advice="for 50%, write 0.5"
+            ),
+            lift=None if min_lift is None else _lift(min_lift),
+            max_consequent=optional_whole_number("max_consequent", max_consequent),
+            sides={side: items for side, items in sides.items() if items is not None},
+            minimums=_minimums(minimums or {}, mass),
+            max_p=None if max_p is None else share("max_p", max_p),
+            tests=optional_whole_number("tests", tests),
+            correction=_correction(correction, max_p, tests, mass),
+            drop_redundant=flag("drop_redundant", drop_redundant),
+            typed={
+                "min_confidence": min_confidence,
+                "min_lift": min_lift,
+                "minimums": minimums,
+                "max_p": max_p,
+            },
+        )
 
     @property
     def is_tested(self) -> bool:
-        return self.method is not None
+        return self.correction is not None
+
+    def with_items_read(self, run: Run) -> "RuleRequest":
+        sides = {side: read_items(run, side, items) for side, items in self.sides.items()}
+        return replace(self, sides=sides)
 
     def settings(self) -> dict[str, object]:
-        given = {each.name: getattr(self, each.name) for each in fields(self)}
-        return given | {"correction": self.method, "drop_redundant": self.drop_redundant or None}
+        return {
+            **dict.fromkeys(RULE_OPTIONS),
+            **self.typed,
+            **self.sides,
+            "max_consequent": self.max_consequent,
+            "correction": self.correction,
+            "tests": self.tests,
+            "drop_redundant": self.drop_redundant or None,
+        }
+
+
+def _lift(given: Number) -> Fraction:
+    if (lift := exact("min_lift", given)) < 0:
+        raise Error(f"{option('min_lift')} must not be negative, and {given} is.")
+    return lift
+
+
+def _minimums(given: object, mass: Mass) -> dict[str, Fraction]:
+    if not isinstance(given, Mapping):
+        raise Error(f'{option("minimums")} must map measures to numbers, as in {{"zhang": 0.5}}.')
+    if set(SAMPLING_MEASURES) & set(given):
+        _require_counts(mass)
+    known = measures(mass)
+    return {
+        choice(f"A name in {option('minimums')}", name, known): exact(name, least)
+        for name, least in given.items()
+    }
+
+
+def _correction(given: object, max_p: object, tests: object, mass: Mass) -> str | None:
+    by_default = None if max_p is None else "holm"
+    correction = by_default if given is None else choice("correction", given, CORRECTIONS)
+    if tests is not None and correction not in ("holm", "bh"):
+        raise Error(
+            f"{option('tests')} is the number to correct for; give {option('max_p')}, "
+            f"{option('correction', 'holm')} or {option('correction', 'bh')} too."
+        )
+    if correction is not None:
+        _require_counts(mass)
+    return correction
+
+
+def _require_counts(mass: Mass) -> None:
+    if mass != BY_COUNT:
+        raise Error(
+            "Significance tests need plain counts of baskets; "
+            f"mine without {option('weight')} to use them."
+        )

@@ -1,26 +1,33 @@
 """Rules, and what can be done with them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Unpack
 
 from sqlmine.arguments import refuse_collisions, whole_number
 from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
 from sqlmine.baskets.entries import Entries
-from sqlmine.engine import Run, Table, engine_for
+from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT
+from sqlmine.engine import Phase, Run, Table, engine_for
 from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
+from sqlmine.itemsets.mined import Mined
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import schema as names
+from sqlmine.rules.generation import generate_rules
+from sqlmine.rules.recommending import recommend
+from sqlmine.rules.recounting import recount
+from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.schema import RuleSchema
-from sqlmine.rules.spellings import spelt_as_rules
-from sqlmine.rules.to_match import RulesToMatch
+from sqlmine.rules.spellings import spelt_as_rules, values_apart
 from sqlmine.sources.bins import Bins, note_local_bins
 from sqlmine.sources.same_values import apart_from_json
 from sqlmine.sources.source import Reading, Source
 
 FORMAT = 2
+PARTNERS = Phase("Partners", "Rank each item's one-to-one rules.")
 
 
 class Recommendations(Result):
@@ -73,7 +80,7 @@ class Rules(Result):
         origin = Source.of(source, **reading)
         with Run(engine_for(origin.con)) as run:
             found = saved.load(run, origin, "rules", FORMAT, ["antecedent", "consequent"])
-            schema, tested = _saved_schema(run, found)
+            schema, tested = _saved_schema(found)
             stored = schema.segment_columns() | {
                 name: name for name in schema.columns(tested=tested)
             }
@@ -95,15 +102,13 @@ class Rules(Result):
     @named_in_script
     def recommend(self, baskets: Baskets, *, top: int = 5) -> Result:
         """For each basket, the `top` items that it lacks, each with the most confident rule for it."""
-        whole_number("top", top)
+        top = whole_number("top", top)
         own = ("rank", "item", "score", "antecedent")
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
             columns = entries.identifying_columns()
             refuse_collisions(columns, own)
-            table = RulesToMatch.of(run, self._contents.table, self._schema).recommend(
-                run, entries, top
-            )
+            table = recommend(run, self._contents.table, entries, top)
             order = [*columns.values(), *entries.keys, "rank"]
             return Recommendations(
                 run, table, columns | {name: name for name in own}, order, settings={"top": top}
@@ -116,6 +121,7 @@ class Rules(Result):
         by = self._schema.by
         refuse_collisions(by.values(), own)
         with self._contents.run() as run:
+            run.begin(PARTNERS)
             table = run.step(
                 "rules/partners", rules=self._contents.table, by=by, top=whole_number("top", top)
             )
@@ -129,7 +135,7 @@ class Rules(Result):
         """The same rules, counted in other baskets, however rare they are there."""
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
-            table = RulesToMatch.of(run, self._contents.table, self._schema).recount(run, entries)
+            table = recount(run, self._contents.table, self._schema, entries)
             return Rules(run, table, self._schema.counted_in(entries, baskets))
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
@@ -171,6 +177,24 @@ class Rules(Result):
         return spelt_as_rules(run, entries, self._contents.table, self._schema)
 
 
+def find_rules(
+    run: Run, mined: Mined, request: RuleRequest, settings: Mapping[str, object], question: Question
+) -> Rules:
+    """`settings` and `question` are those of the itemsets."""
+    schema = RuleSchema.of(mined.entries, mined.baskets)
+    refuse_collisions(schema.by.values(), schema.columns(tested=request.is_tested))
+    request = request.with_items_read(run)
+    table = generate_rules(run, mined, request)
+    return Rules(
+        run,
+        table,
+        replace(schema, apart=values_apart(run, mined, table)),
+        tested=request.is_tested,
+        settings={**settings, **request.settings()},
+        question=question.about_rules(request.settings()),
+    )
+
+
 def _model(schema: RuleSchema) -> dict[str, Any]:
     return {
         "kind": "rules",
@@ -181,7 +205,7 @@ def _model(schema: RuleSchema) -> dict[str, Any]:
     }
 
 
-def _saved_schema(run: Run, found: saved.Saved) -> tuple[RuleSchema, bool]:
+def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
     """The columns tell all but the model: those before `antecedent` are the segment's."""
     saved_names = list(found.columns)
     first_own = saved_names.index("antecedent")
@@ -195,11 +219,9 @@ def _saved_schema(run: Run, found: saved.Saved) -> tuple[RuleSchema, bool]:
         apart = None if apart is None else apart_from_json(apart)
     except (AttributeError, KeyError, TypeError, ValueError):
         raise Error("The model of the saved rules is damaged; write them again.") from None
-    list_type = run.columns(f"select * from {found.table}")[found.columns["antecedent"]]
     schema = RuleSchema(
         {f"by_{at}": name for at, name in enumerate(by, 1)},
-        list_type.removesuffix("[]"),
-        weighted="weight" in own,
+        BY_WEIGHT if "weight" in own else BY_COUNT,
         valued="value" in own,
         edges=edges,
         taxonomy=found.model.get("taxonomy"),

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
 from sqlmine.errors import Error, quoted_list
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import folded
 from sqlmine.sources.same_values import Apart
+from sqlmine.wording import either, option
 
 COUNTS = ("count", "antecedent_count", "consequent_count", "baskets")
 MAIN_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
@@ -19,15 +21,19 @@ WEIGHTS = ("weight", "antecedent_weight", "consequent_weight", "total_weight")
 TEST = ("p_value", "adjusted_p", "tests")
 
 
-def measures(*, weighted: bool) -> tuple[str, ...]:
-    return MAIN_MEASURES + MORE_MEASURES + (() if weighted else SAMPLING_MEASURES)
+def measures(mass: Mass) -> tuple[str, ...]:
+    return MAIN_MEASURES + MORE_MEASURES + SAMPLING_MEASURES * (mass == BY_COUNT)
+
+
+def counted_columns(entries: Entries) -> list[str]:
+    """What a rule has before its measures, beside its segment and sides."""
+    return [*COUNTS, *WEIGHTS * (entries.mass == BY_WEIGHT), *["value"] * bool(entries.value_type)]
 
 
 @dataclass(frozen=True)
 class RuleSchema:
     by: Mapping[str, str]
-    item_type: str
-    weighted: bool
+    mass: Mass
     valued: bool
     edges: Mapping[str, Bins | None] = field(default_factory=dict)
     taxonomy: str | None = None
@@ -40,8 +46,7 @@ class RuleSchema:
     def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
         return cls(
             entries.by,
-            entries.item_type,
-            entries.weighted,
+            entries.mass,
             bool(entries.value_type),
             entries.edges,
             baskets.taxonomy.describe() if baskets.taxonomy else None,
@@ -50,9 +55,7 @@ class RuleSchema:
 
     def counted_in(self, entries: Entries, baskets: Baskets) -> "RuleSchema":
         """The schema of the same rules after a recount."""
-        return replace(
-            self, weighted=entries.weighted, valued=bool(entries.value_type), baskets=baskets
-        )
+        return replace(self, mass=entries.mass, valued=bool(entries.value_type), baskets=baskets)
 
     def columns(self, *, tested: bool) -> list[str]:
         """All but the `by` columns."""
@@ -60,8 +63,8 @@ class RuleSchema:
             "antecedent",
             "consequent",
             *COUNTS,
-            *measures(weighted=self.weighted),
-            *WEIGHTS * self.weighted,
+            *measures(self.mass),
+            *WEIGHTS * (self.mass == BY_WEIGHT),
             *["value"] * self.valued,
             *TEST * tested,
         ]
@@ -76,5 +79,9 @@ class RuleSchema:
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
         mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
         if mine != theirs:
-            wanted = f"by={quoted_list(self.by.values())}" if self.by else "no by columns"
+            wanted = (
+                f"{option('by', ...)}{either('', ' ')}{quoted_list(self.by.values())}"
+                if self.by
+                else f"no {option('by')} columns"
+            )
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")

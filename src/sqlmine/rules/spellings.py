@@ -7,6 +7,7 @@ from sqlmine.baskets.respelling import column_types, spelt_as
 from sqlmine.engine import Run, Table
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.schema import RuleSchema
+from sqlmine.rules.to_match import column_types_of
 from sqlmine.sources.same_values import Apart, Values, kept_apart
 from sqlmine.sources.types import is_label
 
@@ -25,8 +26,7 @@ def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:
 
 
 def spelt_as_rules(run: Run, entries: Entries, rules: Table, schema: RuleSchema) -> Entries:
-    stored = run.columns(f"select * from {rules}")
-    types = stored | {"item": stored["antecedent"].removesuffix("[]")}
+    types = column_types_of(run, rules)
     known = {
         column: replace(_shown(run, rules, column, types[column]), apart=schema.apart)
         for column in column_types(entries)

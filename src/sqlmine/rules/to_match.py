@@ -1,17 +1,12 @@
 """Finished rules, coded again so that they can be matched against other baskets."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from sqlmine.baskets.codes import Codebook
-from sqlmine.baskets.entries import Entries
-from sqlmine.baskets.keyed import keyed_baskets
-from sqlmine.baskets.mass import BY_COUNT
-from sqlmine.baskets.matching import PrefixTree, count_itemsets, value_sums
-from sqlmine.engine import Run, Subquery, Table
-from sqlmine.rules.schema import RuleSchema
-from sqlmine.sources.types import is_exact
+from sqlmine.engine import Phase, Relation, Run, Table
 
-_RANK_OFFERS = ("confidence", "lift", "count")
+CODE_RULES = Phase("Code rules", "Give the rules' items integer codes, to find them in baskets.")
 
 
 @dataclass(frozen=True)
@@ -21,73 +16,45 @@ class RulesToMatch:
     codebook: Codebook
 
     @classmethod
-    def of(cls, run: Run, rules: Table, schema: RuleSchema) -> "RulesToMatch":
-        segments = run.step("rules/rule_segments", rules=rules, by=schema.by)
-        sides = run.step("rules/distinct_sides", rules=rules, segments=segments, by=schema.by)
-        dictionary = run.step("rules/rule_items", sides=sides)
-        coded_sides = run.step("rules/coded_sides", sides=sides, dictionary=dictionary)
-        types = run.columns(f"select * from {rules}")
+    def of(
+        cls,
+        run: Run,
+        rules: Table,
+        by: Mapping[str, str],
+        kept: Sequence[str],
+        *,
+        with_wholes: bool = False,
+    ) -> "RulesToMatch":
+        """`kept` are the other columns of `rules` that will be read. `with_wholes` adds `codes`."""
+        types = column_types_of(run, rules)
+        sides, codebook = code_sides(run, rules, ["antecedent", "consequent"], by, types)
         table = run.step(
             "rules/coded_rules",
             rules=rules,
-            segments=segments,
-            sides=coded_sides,
-            by=schema.by,
-            kept=[name for name in _RANK_OFFERS if name in types],
-        )
-        run.drop(sides, coded_sides)
-        return cls(
-            table, Codebook(segments, dictionary, types["antecedent"].removesuffix("[]"), types)
-        )
-
-    def recount(self, run: Run, entries: Entries) -> Table:
-        """The same rules with their counts and measures in other baskets."""
-        baskets = keyed_baskets(run, entries, self.codebook)
-        totals = run.step("rules/totals", baskets=baskets, segments=self.codebook.segments)
-        if entries.weighted:
-            run.check("baskets/bad_weights", totals=totals)
-        sets = run.subquery("rules/three_sets", rules=self.table)
-        counts = count_itemsets(run, sets, baskets)
-        run.drop(baskets.table)
-        wholes = self.table
-        recounted = run.sql.fragment(
-            "rules/recounted",
-            rules=self.table,
-            counts=counts,
-            totals=totals,
-            by=entries.by,
-            weighted=entries.weighted,
-            sums=value_sums(run, entries, self.codebook, wholes) if entries.value_type else None,
-            exact_value=is_exact(entries.value_type),
-        )
-        kept = ["value"] * bool(entries.value_type)
-        return run.step(
-            "rules/rules",
-            rules=recounted,
-            by=entries.by,
-            weighted=entries.weighted,
+            segments=codebook.segments,
+            sides=sides,
+            by=by,
             kept=kept,
-            minimums={},
-            max_p=None,
+            with_wholes=with_wholes,
         )
+        run.drop(sides)
+        return cls(table, codebook)
 
-    def recommend(self, run: Run, entries: Entries, top: int) -> Table:
-        carts = keyed_baskets(run, replace(entries, mass=BY_COUNT), self.codebook).table
-        tree = PrefixTree.of(
-            run, Subquery(f"select segment, antecedent_codes as codes from {self.table}")
-        )
-        offers = run.step(
-            "rules/offers", rules=self.table, tree=tree.table, dictionary=self.codebook.dictionary
-        )
-        kinds = run.step("rules/distinct_carts", carts=carts)
-        matches = [tree.matches(depth, kinds, ["cart"]).select for depth in tree.depths]
-        best = run.step("rules/best_offers", matches=matches, offers=offers, top=top)
-        return run.step(
-            "rules/recommendations",
-            best=best,
-            offers=offers,
-            carts=carts,
-            kinds=kinds,
-            entries=entries,
-            segments=self.codebook.segments,
-        )
+
+def code_sides(
+    run: Run, rows: Relation, lists: Sequence[str], by: Mapping[str, str], types: Mapping[str, str]
+) -> tuple[Table, Codebook]:
+    """(side, segment, items, codes) for each distinct list of items in the columns `lists`."""
+    run.begin(CODE_RULES)
+    segments = run.step("rules/rule_segments", rules=rows, by=by)
+    sides = run.step("rules/distinct_sides", rules=rows, lists=lists, segments=segments, by=by)
+    dictionary = run.step("rules/rule_items", sides=sides)
+    coded = run.step("rules/coded_sides", sides=sides, dictionary=dictionary)
+    run.drop(sides)
+    return coded, Codebook(segments, dictionary, types["item"], types)
+
+
+def column_types_of(run: Run, rules: Table) -> dict[str, str]:
+    """The types of the rules' columns, and under `item` that of their items."""
+    types = run.columns(run.sql.fragment("rules/stored", rules=rules))
+    return types | {"item": types["antecedent"].removesuffix("[]")}

@@ -1,0 +1,1 @@
+select segment, antecedent_codes as codes from {{ rules }}

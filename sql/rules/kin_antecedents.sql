@@ -1,0 +1,1 @@
+select kin as segment, antecedent as codes from {{ rules }}
