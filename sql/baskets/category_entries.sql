@@ -1,8 +1,6 @@
 {% from "macros/common.sql" import also, label %}
 {% set others = also(entries.keys | list + entries.by | list + entries.amounts, "entries") %}
-with entries as (
-    {{ entries | nest }}
-)
+with entries as {{ entries.rows | nest(0) }}
 
 select categories.category as item{{ others }}
 from entries

@@ -7,7 +7,7 @@ from (
         {{ ('The column "%s" holds "' % name) | literal }} || min({{ alias }}) filter (where {{ alias }} <> '' and {{ flag_text(alias) }} is null),
 {% endfor %}
         null
-    ) || '", which is not true, false or a number; name the flag columns, or use from_columns.' as problem
+    ) || {{ ('", which is not true, false or a number; name the flag columns, or use %s.' % either("from_columns", "--columns")) | literal }} as problem
     from {{ rows | nest }} as source
 ) as odd_values
 where problem is not null

@@ -3,9 +3,7 @@
 select count(*)
 from (
     select 1
-    from (
-        {{ entries | nest(2) }}
-    ) as entries
+    from {{ entries.rows | nest }} as entries
     group by {{ db.fingerprint(entries.keys) }}
     having min({{ segment }}) <> max({{ segment }})
 ) as split

@@ -13,9 +13,11 @@ from sqlmine.baskets.lines import Lines
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.calls import call_text
 from sqlmine.engine import Run
+from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins
 from sqlmine.sources.source import Reading, Source
+from sqlmine.wording import either, option
 
 Columns = str | Sequence[str]
 P = ParamSpec("P")
@@ -113,7 +115,10 @@ class Baskets:
         """A basket is a line of a text file that is not blank; an item is a field."""
         baskets = cls._of(path, Lines(_separator(sep)), None, options)
         if baskets.roles.columns():
-            raise Error("A file of lines has no columns for by, weight or value; use from_lists.")
+            raise Error(
+                f"A file of lines has no columns for {option('by')}, {option('weight')} or "
+                f"{option('value')}; use {either('from_lists', '--list')}."
+            )
         return baskets
 
     @_as_typed
@@ -152,6 +157,7 @@ class Baskets:
 
 def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     """One row for each item of each basket; `keyed` keeps equal baskets apart."""
+    run.begin(READ)
     roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
     entries = baskets.shape.entries(run, baskets.source, roles)
     return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
@@ -179,5 +185,5 @@ def _names(name: str, value: object) -> tuple[str, ...] | None:
 
 def _separator(sep: object) -> str:
     if not isinstance(sep, str) or not sep:
-        raise Error(f"sep must be the text between two items, not {sep!r}.")
+        raise Error(f"{option('sep')} must be the text between two items, not {sep!r}.")
     return sep

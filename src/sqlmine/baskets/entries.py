@@ -11,6 +11,7 @@ from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.text.checks import refuse_non_numbers
 from sqlmine.sources.types import UNKNOWN, is_float, is_nested, is_number
+from sqlmine.wording import option
 
 AMOUNTS = ("weight", "value")
 
@@ -65,7 +66,7 @@ class Entries:
         if "basket" in self.key_names and not self.in_order:
             raise Error(
                 "On Spark rows have no order to be numbered in; name the column that tells "
-                "the baskets apart, with basket= (--basket)."
+                f"the baskets apart, with {option('basket', ...)}."
             )
         return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
 
@@ -107,9 +108,11 @@ class Roles:
                 opened.expect(name, "DOUBLE")
             held = opened.type_of(name)
             if alias in AMOUNTS and not (opened.from_text or is_number(held) or held == UNKNOWN):
-                raise Error(f'The {alias} column "{name}" must hold numbers, not {held}.')
+                raise Error(f'The {option(alias)} column "{name}" must hold numbers, not {held}.')
             if alias.startswith("by") and is_nested(held):
-                raise Error(f'The by column "{name}" must hold single values, not {held}.')
+                raise Error(
+                    f'The {option("by")} column "{name}" must hold single values, not {held}.'
+                )
         rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
         if self.value is not None and is_float(opened.type_of(self.value)):
             refuse_non_numbers(opened.run, rows, {self.value: "value"})

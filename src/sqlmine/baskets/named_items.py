@@ -13,6 +13,7 @@ from uuid import UUID
 import duckdb
 
 from sqlmine.engine import Relation, Run, Subquery, Table, engine_for
+from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
 from sqlmine.sources.same_values import Values, match, match_exactly
 from sqlmine.sources.source import Query, Source
@@ -100,6 +101,7 @@ def _read_frame(run: Run, name: str, frame: object) -> list[Any]:
 def _read_column(run: Run, name: str, source: object) -> list[Any]:
     if not run.engine.executes:
         raise Error(f"A dry run reads no rows; give {option(name)} as a list of items.")
+    run.begin(READ)
     opened = Source.of(source, con=run.engine.con).open(run)
     if len(opened.types) != 1:
         raise _not_items(name, f"{len(opened.types)} columns")

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlmine.baskets.entries import Entries
-from sqlmine.engine import Run, Subquery, Table
+from sqlmine.engine import Phase, Run, Subquery, Table
 from sqlmine.sources.same_values import Values, match_if_respelt
 from sqlmine.sources.types import is_text
+
+MATCH_VALUES = Phase("Match values", "Find the values that two sources spell in different ways.")
 
 
 def column_types(entries: Entries) -> dict[str, str]:
@@ -40,6 +42,7 @@ def _matches(run: Run, entries: Entries, column: str, known: Values) -> Table | 
     in_text = is_text(sql_type) and is_text(known.type)
     if sql_type == known.type and not in_text:
         return None
+    run.begin(MATCH_VALUES)
     what = f'The values of "{entries.by[column]}"' if column in entries.by else "The items"
     seen = Values.of(run, entries.rows, column, sql_type, scope=column)
     matches = match_if_respelt(run, what, seen, known)

@@ -1,6 +1,6 @@
 """Each basket shape, turned into entries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from sqlmine.sources.opened import Opened, folded
 from sqlmine.sources.source import Source
 from sqlmine.sources.text.header import SEPARATORS, likelier_separator
 from sqlmine.sources.types import UNKNOWN, element_type, is_nested, is_number, is_text
+from sqlmine.wording import either, option
 
 _MOST_COLUMN_SCANS = 60
 
@@ -28,7 +29,10 @@ class Rows:
         opened = source.open(run)
         item_type = opened.type_of(self.item)
         if item_type.endswith("]"):
-            raise Error(f'The column "{self.item}" holds lists; read it with from_lists (--list).')
+            raise Error(
+                f'The column "{self.item}" holds lists; '
+                f"read it with {either('from_lists', '--list')}."
+            )
         if opened.column(self.item) in map(opened.column, roles.keys):
             raise Error(f'"{self.item}" cannot be both the basket key and the item.')
         rows = roles.select(opened, {"item": self.item})
@@ -36,7 +40,9 @@ class Rows:
         for (left_out,) in run.peek("baskets/left_out", rows=rows, needed=needed):
             if left_out:
                 run.note(f"Left out {plural(left_out, 'row')} with a NULL basket key or item.")
-        sql = run.sql.fragment("baskets/row_entries", rows=rows, needed=needed)
+        sql = run.sql.fragment(
+            "baskets/row_entries", rows=rows, columns=[*roles.columns(), "item"], needed=needed
+        )
         entries = roles.entries(opened, sql, item_type)
         if entries.by:
             _note_split_keys(run, entries)
@@ -56,15 +62,19 @@ class Lists:
             held = "VARCHAR" if self.sep else f"{UNKNOWN}[]"
         if element := element_type(held):
             if self.sep is not None:
-                raise Error(f'The column "{self.items}" already holds lists; leave out sep.')
+                raise Error(
+                    f'The column "{self.items}" already holds lists; leave out {option("sep")}.'
+                )
             item_type, items = element, "items"
         elif not is_text(held):
             raise Error(
-                f'The column "{self.items}" holds {held}, not lists or text; use from_rows.'
+                f'The column "{self.items}" holds {held}, not lists or text; '
+                f"use {either('from_rows', '--basket and --item')}."
             )
         elif self.sep is None:
             raise Error(
-                f'The column "{self.items}" holds text; say what divides it, as in sep=",".'
+                f'The column "{self.items}" holds text; say what divides it, '
+                f"as in {option('sep', ',')}."
             )
         else:
             item_type, items = "VARCHAR", run.sql.fragment("baskets/split_items", sep=self.sep)
@@ -73,7 +83,8 @@ class Lists:
             cells = [cell for (cell,) in run.peek("baskets/first_cells", rows=rows)]
             if other := likelier_separator(cells, self.sep, SEPARATORS):
                 run.note(
-                    f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; check sep.'
+                    f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; '
+                    f"check {option('sep')}."
                 )
         return one_basket_a_row(run, opened, roles, rows, items, item_type)
 
@@ -117,7 +128,7 @@ class Columns:
             rows,
             run.sql.fragment("baskets/column_items", cells=cells),
             "VARCHAR",
-            merged=merged,
+            merged_by=list(columns) if merged else (),
             edges={name: bins.get(alias) for alias, name in names.items()},
             wide=WideRows(rows, cells) if by_column else None,
         )
@@ -144,7 +155,8 @@ class Columns:
         found = find_bins(run, opened, rows, columns, self.bins)
         if not found:
             run.note(
-                "No column looks continuous, so none was binned; bins can also map names to counts."
+                "No column looks continuous, so none was binned; "
+                + either("bins can also map names to counts.", "--bins COLUMN=N cuts one by name.")
             )
         return found
 
@@ -171,21 +183,24 @@ def one_basket_a_row(
     rows: Subquery,
     items: str,
     item_type: str,
+    *,
+    merged_by: Sequence[str] = (),
     **traits: Any,
 ) -> Entries:
-    """Number the rows, so that their lists of `items` can be entries like any others."""
-    merged = traits.get("merged", False)
-    context: dict[str, Any] = {"columns": list(roles.columns()), "merged": merged}
-    numbered: object
-    if traits.get("wide"):  # seldom read as entries, so not worth storing
-        select = run.sql.fragment("baskets/numbered_rows", rows=rows, items=items, **context)
-        numbered = f"({select}) as numbered"
-    else:
-        numbered = run.step("baskets/numbered_rows", rows=rows, items=items, **context)
+    """Number the rows, so that their lists of `items` can be entries like any others.
+
+    Rows that agree in the columns `merged_by`, and in their roles, are taken together.
+    """
+    context: dict[str, Any] = {"columns": list(roles.columns()), "merged_by": merged_by}
+    # Wide rows are seldom read as entries, so they are not worth storing.
+    make = run.subquery if traits.get("wide") else run.step
+    numbered = make("baskets/numbered_rows", rows=rows, items=items, **context)
     sql = run.sql.fragment(
         "baskets/list_entries", rows=numbered, exact=is_text(item_type), **context
     )
-    return roles.entries(opened, sql, item_type, one_row_each=True, has_gaps=True, **traits)
+    return roles.entries(
+        opened, sql, item_type, one_row_each=True, has_gaps=True, merged=bool(merged_by), **traits
+    )
 
 
 def _note_split_keys(run: Run, entries: Entries) -> None:

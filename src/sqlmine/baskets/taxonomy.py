@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from sqlmine.arguments import choice, column_name, column_names
 from sqlmine.baskets.entries import Entries
-from sqlmine.engine import Run
+from sqlmine.engine import Phase, Run
 from sqlmine.errors import plural, quoted_list
 from sqlmine.sources.same_values import Values, match
 from sqlmine.sources.source import Source
+
+TAXONOMY = Phase("Taxonomy", "Find the categories of each item.")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Taxonomy:
         names = self.levels if self.at is None else (self.at,)
         levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
         rows = opened.select({"item": self.item} | levels)
+        run.begin(TAXONOMY)
         matches = match(
             run,
             "The items",

@@ -79,9 +79,6 @@ class RuleSchema:
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
         mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
         if mine != theirs:
-            wanted = (
-                f"{option('by', ...)}{either('', ' ')}{quoted_list(self.by.values())}"
-                if self.by
-                else f"no {option('by')} columns"
-            )
+            named = either("by=", "--by ") + quoted_list(self.by.values())
+            wanted = named if self.by else f"no {option('by')} columns"
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
