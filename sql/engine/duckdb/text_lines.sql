@@ -1,3 +1,4 @@
+{% from "text_cells.sql" import tidy %}
 {% set field = '\\s*"(?:[^"]|"")*"\\s*(?:%s|$)|.*?(?:%s|$)' % (escaped_sep, escaped_sep) %}
 (
     with lines as (
@@ -9,7 +10,9 @@
             compression = '{{ "gzip" if file.gzip else "none" }}', auto_detect = false, hive_partitioning = false,
             max_line_size = {{ file.longest_row }}, buffer_size = {{ file.longest_row }}
         )
-        {{ "union all" if not loop.last else "" }}
+{% if not loop.last %}
+        union all
+{% endif %}
 {% endfor %}
     ),
 
@@ -23,8 +26,9 @@
         from lines
     ),
 
+    -- Compose accents, trim spaces and drop empty items.
     tidied as (
-        select list_filter(list_transform(fields, lambda field: {{ db.tidy("field") }}), lambda item: item is not null) as items
+        select list_filter(list_transform(fields, lambda field: {{ tidy("field") | nest(2) }}), lambda item: item is not null) as items
         from split
     )
 

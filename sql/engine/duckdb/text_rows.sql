@@ -1,5 +1,6 @@
 {% from "sources/text/header.sql" import kept_rows %}
 {% from "read_csv.sql" import read_csv %}
+{% from "text_cells.sql" import tidy %}
 {% set width = csv_format.names | length %}
 -- The rows of {{ file | comment }} that are not blank, every field as text. Nothing is guessed, and a row
 -- with too few or too many fields is marked.
@@ -9,6 +10,7 @@ with parsed as (
         c{{ at }} as {{ field }}, -- {{ csv_format.names[at] | comment }}
 {% endfor %}
         row_number() over () as place,
+        -- The first cell that is not blank.
         coalesce(unpack(case when regexp_matches(columns(*), '[^ \t\r\xa0\x{202f}\x{feff}]') then columns(*) end)) as start,
         case
             when c{{ named - 1 }} is null then 'fewer'
@@ -22,12 +24,8 @@ with parsed as (
 
 select
 {% if positions %}
-{% set field = "columns('sqlmine_field')" %}
     -- Compose accents and trim spaces, unless a value is plain ASCII with none at its ends.
-    case
-        when regexp_full_match({{ field }}, '[!-~]([ -~]*[!-~])?') then {{ field }}
-        else {{ db.tidy(field) }}
-    end,
+    {{ tidy("columns('sqlmine_field')") | nest }},
 {% endif %}
 {% for field, value in constants.items() %}
     cast({{ value | literal }} as varchar) as {{ field }},

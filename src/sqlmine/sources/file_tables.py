@@ -129,7 +129,7 @@ class _FileTable(Opened):
 def _with_partitions(reader: _Reader, stored: Collection[str], types: Mapping[str, str]) -> Scan:
     """A file's own column of a partition's name counts only outside such folders."""
     in_files = {folded(name): name for name in stored}
-    below_root = "^(?:[^/]*/){%d}(?:.*/)?" % (reader.files.folder.count("/") + 1)  # noqa: UP031
+    below_root = f"^(?:[^/]*/){{{reader.files.folder.count('/') + 1}}}(?:.*/)?"
     partitions = [
         (name, held, f"{below_root}({re.escape(name)}=[^/]*)/", in_files.get(folded(name)))
         for name, held in types.items()

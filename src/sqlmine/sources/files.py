@@ -1,13 +1,10 @@
 """Finding the files behind a path, a glob or a folder. Each is read, refused, or surely no data."""
 
 import glob
-import os
 import re
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
 from itertools import takewhile
 from pathlib import Path
-from typing import NoReturn
 
 from sqlmine.errors import Error, suggestion
 from sqlmine.sources.file_names import (
@@ -18,6 +15,7 @@ from sqlmine.sources.file_names import (
     kind_of,
     why_unreadable,
 )
+from sqlmine.sources.folders import cannot_read, expand, fits_glob, name_below, sift, walk
 from sqlmine.sources.table_formats import refuse_tables
 
 
@@ -60,7 +58,7 @@ class Files:
 
     @property
     def names(self) -> list[str]:
-        return [_name(path, self.root) for path in self.paths]
+        return [name_below(path, self.root) for path in self.paths]
 
     def would_take_in(self, file: Path) -> bool:
         """Whether a later run would read a file of this name too, or stumble over it."""
@@ -68,25 +66,25 @@ class Files:
             return False
         file = file.parent.resolve() / file.name
         names = [
-            _name(folder / file.relative_to(real), self.root)
+            name_below(folder / file.relative_to(real), self.root)
             for folder in self._searched(self.wanted)
             if file.is_relative_to(real := folder.resolve())
         ]
         wanted = self.wanted.split("/")
         return any(
-            _matches(name.split("/"), wanted) and not re.search(self.skipped, name)
+            fits_glob(name.split("/"), wanted) and not re.search(self.skipped, name)
             for name in names
         )
 
     def _searched(self, wanted: str) -> list[Path]:
         """The folders that are searched, any of which may be a link to another place."""
         if self.is_folder:
-            return _walk(self.root)[1]
+            return walk(self.root)[1]
         parts = wanted.split("/")
         steps = ["/".join(parts[:depth]) + "/" for depth in range(1, len(parts) + 1)]
         return [
             self.root,
-            *(Path(found) for step in steps for found in _expand(self.whole_glob(step))),
+            *(Path(found) for step in steps for found in expand(self.whole_glob(step))),
         ]
 
 
@@ -110,9 +108,9 @@ def no_such_file(name: str) -> Error:
 
 
 def _in_folder(root: Path, dialect: str) -> Files:
-    found, _, loops = _walk(root)
+    found, _, loops = walk(root)
     rule = f"{HIDDEN}|{NOT_DATA}"
-    paths, skipped, has_links = _sift(root, found, loops, rule)
+    paths, skipped, has_links = sift(root, found, loops, rule)
     refuse_tables(_folders(root, paths, has_links), dialect)
     if not any(kind_of(path.name) for path in paths):
         example = f", only others such as {paths[0].name}" if paths else ""
@@ -140,15 +138,15 @@ def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
     root = Path(*takewhile(lambda part: glob.escape(part) == part, pattern.parts))
     if root == pattern:
         return None
-    wanted = _name(pattern, root)
-    matches = _expand(str(pattern))
+    wanted = name_below(pattern, root)
+    matches = expand(str(pattern))
     found = sorted(path for path in set(map(Path, matches)) if not path.is_dir())
     # A glob that spells out a hidden name, or a name such as `*.md`, means it.
     unless_spelt = {HIDDEN_FROM_GLOBS: HIDDEN, NOT_DATA: NOT_DATA}
     rule = (
         "|".join(each for each, name in unless_spelt.items() if not re.search(name, wanted)) or "^$"
     )
-    paths, skipped, has_links = _sift(root, found, [], rule)
+    paths, skipped, has_links = sift(root, found, [], rule)
     if not paths:
         return None
     refuse_tables(_folders(root, paths, has_links), dialect)
@@ -164,59 +162,8 @@ def _matching(name: str, pattern: Path, dialect: str) -> Files | None:
     )
 
 
-def _expand(pattern: str) -> list[str]:
-    return glob.glob(pattern, recursive=True, include_hidden=True)  # noqa: PTH207
-
-
-def _matches(parts: list[str], pattern: list[str]) -> bool:
-    if pattern[:1] == ["**"]:
-        return any(_matches(parts[at:], pattern[1:]) for at in range(len(parts) + 1))
-    if parts and pattern:
-        return fnmatch(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
-    return parts == pattern
-
-
-def _walk(root: Path) -> tuple[list[Path], list[Path], list[Path]]:
-    """The files and the folders below a folder, through links too, and the links that lead back up."""
-
-    def refuse(failure: OSError) -> None:
-        folder = Path(failure.filename)
-        if folder == root or not re.search(HIDDEN, _name(folder, root)):
-            _cannot_read(folder, failure.strerror)
-
-    found, visited, loops = [], [], []
-    for name, folders, files in os.walk(root, onerror=refuse, followlinks=True):
-        folder = Path(name)
-        above = (parent.resolve() for parent in folder.parents if parent.is_relative_to(root))
-        if folder.is_symlink() and any(each.is_relative_to(folder.resolve()) for each in above):
-            loops.append(folder)
-            folders.clear()
-        else:
-            visited.append(folder)
-            found += [folder / file for file in files]
-    return sorted(found), visited, loops
-
-
-def _sift(
-    root: Path, found: list[Path], loops: list[Path], rule: str
-) -> tuple[list[Path], str, bool]:
-    """The files that may be data, each once however many links lead to it; `Files.skipped`; and
-    whether there are links, which an engine's `**` may not follow."""
-    real_root = root.resolve()
-    real = {path: path.resolve() for path in found if not re.search(rule, _name(path, root))}
-    linked = {path for path in real if real[path] != real_root / _name(path, root)}
-    kept: dict[Path, Path] = {}
-    passed_over = list(loops)
-    for path in sorted(real, key=linked.__contains__):
-        is_marker = not kind_of(path.name) and path.is_file() and not path.stat().st_size
-        if is_marker or kept.setdefault(real[path], path) != path:
-            passed_over.append(path)
-    others = "".join(f"|^{re.escape(_name(path, root))}(/|$)" for path in passed_over)
-    return sorted(kept.values()), rule + others, bool(linked or loops)
-
-
 def _left_out(root: Path, found: list[Path], rule: str) -> list[str]:
-    names = (_name(path, root) for path in found)
+    names = (name_below(path, root) for path in found)
     return [name for name in names if kind_of(name) and re.search(rule, name)]
 
 
@@ -234,18 +181,10 @@ def _one_kind(name: str, paths: list[Path]) -> str:
         if cause := why_unreadable(path.name):
             raise Error(cause)
         if not path.exists():
-            _cannot_read(path, "it is a link to nothing")
+            cannot_read(path, "it is a link to nothing")
         if not path.is_file():
-            _cannot_read(path, "a pipe or device can be read only once; save it as a file first")
+            cannot_read(path, "a pipe or device can be read only once; save it as a file first")
     kinds = sorted({kind_of(path.name) or "text" for path in paths})
     if len(kinds) > 1:
         raise Error(f"{name} mixes {' and '.join(kinds)} files; pick one kind with a glob.")
     return kinds[0]
-
-
-def _cannot_read(path: object, cause: str | None) -> NoReturn:
-    raise Error(f"Cannot read {path}: {cause}.")
-
-
-def _name(path: Path, root: Path) -> str:
-    return "/".join(path.parts[len(root.parts) :])

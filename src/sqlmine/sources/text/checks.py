@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlmine.engine import Relation, Run, Table
 
 _SPACES = r"[\s\pZ]*"
-TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
+_TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
 
 
 def note_line_breaks(run: Run, rows: Table, labels: Mapping[str, str]) -> None:
@@ -34,7 +34,7 @@ def refuse_non_numbers(
 
 def refuse_totals_row(run: Run, staged: Table, rows: Relation, where: str | None) -> None:
     """`rows` are those of `staged`, with the columns that the condition tests."""
-    label = f"{_SPACES}({TOTALS_LABEL}){_SPACES}"
+    label = f"{_SPACES}({_TOTALS_LABEL}){_SPACES}"
     run.check("sources/text/totals_row", staged=staged, rows=rows, where=where, label=label)
 
 
