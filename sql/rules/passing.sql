@@ -3,7 +3,11 @@
 select segment, antecedent, consequent{{ also(columns) }}
 from (
 {% for table in levels %}
-    select * from {{ table }}{{ " union all" if not loop.last else "" }}
+    select
+        segment, antecedent, consequent{{ ", value" if "value" in columns else "" }}
+        {%- for name in mass.sums if columns or lift is not none %}, {{ name }}, antecedent_{{ name }}, consequent_{{ name }}{% endfor %}
+
+    from {{ table }}{{ " union all" if not loop.last else "" }}
 {% endfor %}
 ) as rules
 {% if columns or lift is not none %}

@@ -19,3 +19,18 @@ def test_a_script_of_lines_refuses_another_separator(other, con, tmp_path):
     file.write_text(f"tea{other}jam\ntea{other}oil\n")
     with pytest.raises(duckdb.Error, match=f'look divided by "{other}"'):
         con.execute(script)
+
+
+@pytest.mark.parametrize("dry_run", [False, True])
+@pytest.mark.parametrize("in_file", [False, True])
+@pytest.mark.parametrize("shape", [Baskets.from_flags, Baskets.from_columns])
+def test_a_script_of_all_columns_refuses_a_new_one(shape, in_file, dry_run, con, tmp_path):
+    file = tmp_path / "t.parquet"
+    con.execute(f"create table t as select true as tea, true as jam; copy t to '{file}'")
+    source = file if in_file else "t"
+    of_all, of_one = (script_of(shape(source, named, con=con), dry_run) for named in (None, "tea"))
+    assert len(con.execute(of_all).fetchall()) == 2
+    con.execute(f"alter table t add oil boolean default true; copy t to '{file}'")
+    assert len(con.execute(of_one).fetchall()) == 1
+    with pytest.raises(duckdb.Error, match="A column was added"):
+        con.execute(of_all)

@@ -15,7 +15,7 @@
     or {{ tail(text) }} <> {{ db.tidy(tail(text)) }}
 {%- endmacro %}
 
-{# Two CTEs. `spellings` has the `columns` of `table`, and the plain spelling of its column `reading`. #}
+{# Three CTEs. `spellings` has the `columns` of `table`, and the plain spelling of its column `reading`. #}
 {% macro spellings(table, columns) -%}
 -- Of column=value, only the value is respelt.
 halves as (
@@ -24,6 +24,11 @@ halves as (
         regexp_extract(reading, '(?s)^.*=', 0) as head,
         coalesce({{ db.tidy(tail("reading")) }}, '') as tail
     from {{ table }}
+),
+
+times as (
+    select {{ columns }}, head, tail, replace(regexp_replace(tail, '[.][0-9]+| UTC', ''), '/', '-') as seconds
+    from halves
 ),
 
 -- The plain spelling has no spaces around it. True is true, 2.50 is 2.5, and a time is in UTC.
@@ -35,12 +40,12 @@ spellings as (
             when {{ db.matches("tail", DECIMAL) }} then regexp_replace(tail, '[.]?0*$', '')
             when {{ db.matches("tail", TIME) }}
                 then coalesce(
-                    {{ times.moment_text(moment("replace(regexp_replace(tail, '[.][0-9]+| UTC', ''), '/', '-')")) }}
+                    {{ times.moment_text(moment("seconds")) }}
                         || regexp_replace(regexp_extract(tail, '[.][0-9]+', 0), '[.]?0*$', ''),
                     tail
                 )
             else tail
         end as plain
-    from halves
+    from times
 )
 {%- endmacro %}

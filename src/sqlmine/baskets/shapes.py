@@ -220,7 +220,25 @@ def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -
     names = named or [name for name in opened.types if name not in taken]
     if not names:
         raise Error(f"{opened.label} has no columns left to be items.")
+    if not (named or opened.from_text):
+        _guard_against_new_columns(opened)
     return {f"column_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
+
+
+def _guard_against_new_columns(opened: Opened) -> None:
+    """A script names the columns of today, so it would pass over one that is added later."""
+    run = opened.run
+    if run.engine.dialect == "duckdb":
+        known = run.columns(
+            run.sql.fragment("sources/condition", relation=opened.relation, where=None)
+        )
+        run.check(
+            "baskets/new_columns", source=opened.relation, label=opened.label, known=len(known)
+        )
+    else:  # Spark has no DESCRIBE in a subquery
+        run.trace.header.append(
+            f"The columns of {opened.label} are fixed; one that is added later is not read."
+        )
 
 
 def _flag_kind(name: str, held: str) -> str:

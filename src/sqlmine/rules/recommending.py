@@ -7,13 +7,16 @@ from sqlmine.baskets.keyed import keyed_baskets
 from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.baskets.matching import PrefixTree
 from sqlmine.engine import Phase, Run, Table
+from sqlmine.rules.schema import RuleSchema
+from sqlmine.rules.spellings import spelt_as_rules
 from sqlmine.rules.to_match import RulesToMatch
 
 RECOMMEND = Phase("Recommend", "Find the rules that each cart meets, and rank what they offer.")
 
 
-def recommend(run: Run, stored: Table, entries: Entries, top: int) -> Table:
+def recommend(run: Run, stored: Table, schema: RuleSchema, entries: Entries, top: int) -> Table:
     rules = RulesToMatch.of(run, stored, entries.by, kept=["confidence", "lift", "count"])
+    entries = spelt_as_rules(run, entries, rules.codebook, schema.apart)
     run.begin(RECOMMEND)
     carts = keyed_baskets(run, replace(entries, mass=BY_COUNT), rules.codebook).table
     tree = PrefixTree.of(run, run.subquery("rules/coded_antecedents", rules=rules.table))

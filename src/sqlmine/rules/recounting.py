@@ -8,6 +8,7 @@ from sqlmine.engine import Phase, Run, Table
 from sqlmine.errors import quoted_list
 from sqlmine.rules.measures import with_measures
 from sqlmine.rules.schema import RuleSchema
+from sqlmine.rules.spellings import spelt_as_rules
 from sqlmine.rules.to_match import RulesToMatch
 from sqlmine.sources.types import is_exact
 
@@ -17,6 +18,7 @@ RECOUNT = Phase("Recount", "Count each rule and its two sides in the baskets, ho
 def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> Table:
     """The same rules with their counts and measures in other baskets."""
     rules = RulesToMatch.of(run, stored, schema.by, kept=list(schema.by), with_wholes=True)
+    entries = spelt_as_rules(run, entries, rules.codebook, schema.apart)
     baskets, totals = baskets_and_totals(run, entries, rules.codebook)
     _note_strange_columns(run, baskets, rules.codebook, list(schema.edges))
     counts = count_itemsets(run, run.subquery("rules/three_sets", rules=rules.table), baskets)

@@ -21,7 +21,7 @@ from sqlmine.rules.recommending import recommend
 from sqlmine.rules.recounting import recount
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.schema import RuleSchema
-from sqlmine.rules.spellings import spelt_as_rules, values_apart
+from sqlmine.rules.spellings import values_apart
 from sqlmine.sources.bins import Bins, note_local_bins
 from sqlmine.sources.same_values import apart_from_json
 from sqlmine.sources.source import Reading, Source
@@ -108,7 +108,7 @@ class Rules(Result):
             entries = self._entries_of(run, baskets)
             columns = entries.identifying_columns()
             refuse_collisions(columns, own)
-            table = recommend(run, self._contents.table, entries, top)
+            table = recommend(run, self._contents.table, self._schema, entries, top)
             order = [*columns.values(), *entries.keys, "rank"]
             return Recommendations(
                 run, table, columns | {name: name for name in own}, order, settings={"top": top}
@@ -174,7 +174,7 @@ class Rules(Result):
         entries = read_entries(run, binned, keyed=True)
         self._schema.require_alike(baskets, entries)
         note_local_bins(run, self._schema.edges)
-        return spelt_as_rules(run, entries, self._contents.table, self._schema)
+        return entries
 
 
 def find_rules(

@@ -2,38 +2,37 @@
 
 from dataclasses import replace
 
+from sqlmine.baskets.codes import Codebook
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.respelling import column_types, spelt_as
 from sqlmine.engine import Run, Table
 from sqlmine.itemsets.mined import Mined
-from sqlmine.rules.schema import RuleSchema
-from sqlmine.rules.to_match import column_types_of
 from sqlmine.sources.same_values import Apart, Values, kept_apart
 from sqlmine.sources.types import is_label
 
 
 def values_apart(run: Run, mined: Mined, rules: Table) -> Apart:
     """The rules' items and segments of which the mined data has another spelling too."""
+    entries = mined.entries
+    codebook = Codebook(mined.segments, mined.dictionary, entries.item_type, entries.by_types)
     apart: dict[str, list[str]] = {}
-    for column, sql_type in column_types(mined.entries).items():
+    for column, sql_type in column_types(entries).items():
         if is_label(sql_type):
-            rows, name = (
-                (mined.dictionary, "value") if column == "item" else (mined.segments, column)
-            )
-            every = Values.of(run, rows, name, sql_type, scope=column)
-            apart |= kept_apart(run, every.sql, _shown(run, rules, column, sql_type).sql)
+            rows = run.subquery("rules/items_shown", rules=rules) if column == "item" else rules
+            shown = Values.of(run, rows, column, sql_type, scope=column)
+            apart |= kept_apart(run, _values_in(run, codebook, column).sql, shown.sql)
     return apart
 
 
-def spelt_as_rules(run: Run, entries: Entries, rules: Table, schema: RuleSchema) -> Entries:
-    types = column_types_of(run, rules)
+def spelt_as_rules(run: Run, entries: Entries, codebook: Codebook, apart: Apart | None) -> Entries:
     known = {
-        column: replace(_shown(run, rules, column, types[column]), apart=schema.apart)
+        column: replace(_values_in(run, codebook, column), apart=apart)
         for column in column_types(entries)
     }
     return spelt_as(run, entries, known)
 
 
-def _shown(run: Run, rules: Table, column: str, sql_type: str) -> Values:
-    rows = run.subquery("rules/items_shown", rules=rules) if column == "item" else rules
-    return Values.of(run, rows, column, sql_type, scope=column)
+def _values_in(run: Run, codebook: Codebook, column: str) -> Values:
+    if column == "item":
+        return Values.of(run, codebook.dictionary, "value", codebook.item_type, scope=column)
+    return Values.of(run, codebook.segments, column, codebook.by_types[column], scope=column)

@@ -26,7 +26,7 @@ class RulesToMatch:
         with_wholes: bool = False,
     ) -> "RulesToMatch":
         """`kept` are the other columns of `rules` that will be read. `with_wholes` adds `codes`."""
-        types = column_types_of(run, rules)
+        types = _column_types(run, rules)
         sides, codebook = code_sides(run, rules, ["antecedent", "consequent"], by, types)
         table = run.step(
             "rules/coded_rules",
@@ -54,7 +54,7 @@ def code_sides(
     return coded, Codebook(segments, dictionary, types["item"], types)
 
 
-def column_types_of(run: Run, rules: Table) -> dict[str, str]:
+def _column_types(run: Run, rules: Table) -> dict[str, str]:
     """The types of the rules' columns, and under `item` that of their items."""
     types = run.columns(run.sql.fragment("rules/stored", rules=rules))
     return types | {"item": types["antecedent"].removesuffix("[]")}
