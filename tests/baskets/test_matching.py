@@ -399,7 +399,7 @@ def test_unmapped_items_can_be_excluded():
 
 
 def test_a_note_names_the_column_that_shares_no_value(tmp_path):
-    frame = pd.DataFrame({"wait": pd.to_timedelta([1, 2] * 5, unit="D"), "plan": ["a", "b"] * 5})
+    frame = pd.DataFrame({"wait": pd.to_timedelta([1, 2] * 5, unit="h"), "plan": ["a", "b"] * 5})
     frame.to_csv(tmp_path / "frame.csv", index=False)
     rules = rules_of(Baskets.from_columns(frame))
     (note,) = rules.recount(Baskets.from_columns(tmp_path / "frame.csv")).notes

@@ -102,7 +102,12 @@ def _read_column(run: Run, name: str, source: object) -> list[Any]:
     if not run.engine.executes:
         raise Error(f"A dry run reads no rows; give {option(name)} as a list of items.")
     run.begin(READ)
-    opened = Source.of(source, con=run.engine.con).open(run)
+    try:
+        opened = Source.of(source, con=run.engine.con).open(run)
+    except Error as failure:
+        raise Error(
+            f"The items of {option(name)} cannot be read on the baskets' connection: {failure}"
+        ) from failure.__cause__
     if len(opened.types) != 1:
         raise _not_items(name, f"{len(opened.types)} columns")
     ((column, held),) = opened.types.items()
