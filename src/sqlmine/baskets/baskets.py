@@ -172,9 +172,11 @@ def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:
 
 def require_baskets(name: str, value: object) -> Baskets:
     if not isinstance(value, Baskets):
+        ways = either(
+            "Baskets.from_rows, from_lists, from_columns, from_flags or from_lines", "a shape"
+        )
         raise Error(
-            f"{name} must be a Baskets, not a {type(value).__name__}; wrap the source in "
-            "Baskets.from_rows, from_lists, from_columns, from_flags or from_lines."
+            f"{name} must be a Baskets, not a {type(value).__name__}; wrap the source in {ways}."
         )
     return value
 
