@@ -1,16 +1,30 @@
-{% from "macros/common.sql" import also, same_segment %}
-from (
+{% from "macros/common.sql" import also, basket_weight, mark_of, same_keys %}
+{#
+  What the two ways of grouping share. Each has a CTE `dictionary`. By segment, most items are
+  rare, so only those with codes are joined, and marks are worked out again.
+#}
+
+{% macro needed_items(entries, dictionary) %}{{ dictionary }}{{ " where code is not null" if entries.by else "" }}{% endmacro %}
+
+{% macro segment_of(entries) %}{{ "segments.segment" if entries.by else "1 as segment" }}{% endmacro %}
+
+{# A basket's checksum, and its copies and weight if it has them. #}
+{% macro basket_amounts(entries, copies) %}
+cast(sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if copies else "" }} as bigint) as marks{{ also(copies) }}
+{%- for column in entries.mass.extra %},
+{{ basket_weight() }} as {{ column }}
+{%- endfor %}
+{% endmacro %}
+
+{# The entries, each with its item's row of the dictionary. #}
+{% macro coded_entries(entries, dictionary) %}
+(
     {{ entries | nest }}
 ) as entries
 {% if entries.by %}
-join (select distinct segment{{ also(entries.by) }} from {{ dictionary }}) as segments on true{{ same_segment(entries.by, "entries", "segments") }}
+join (select distinct segment{{ also(entries.by) }} from {{ dictionary }}) as segments on {{ same_keys(entries.by, "entries", "segments") }}
 left join dictionary on dictionary.segment = segments.segment and dictionary.value = entries.item
-{% else %}
+{%- else %}
 join dictionary on entries.item {{ "is not distinct from" if entries.has_gaps else "=" }} dictionary.value
-{% endif %}
-{% if span %}
-where {{ entries.keys[0] }} between {{ span[0] }} and {{ span[1] }}
-{% elif part_count > 1 %}
-where {{ db.bucket(entries.keys | join(", "), part_count) }} = {{ part }}
-{% endif %}
-group by {{ entries.keys | join(", ") }}{{ ", segments.segment" if entries.by else "" }}{{ ", copies" if entries.merged else "" }}
+{%- endif %}
+{% endmacro %}

@@ -1,12 +1,12 @@
-{% from "macros/common.sql" import also, bit_in_mask, bits_set, same_segment %}
-{% set masks = range(([codes, 1] | max + 63) // 64) %}
+{% from "macros/common.sql" import also, same_keys %}
+{% from "macros/masks.sql" import bit_in, codes_in, names_of %}
 {% set cells = range(1, entries.wide.cells | length + 1) %}
 -- Second scan: each row as a bit mask of its items, and equal rows taken together.
 -- One row: (segment, items, marks, copies).
 with dictionary as (
     select
-        segment{{ also(entries.by) }}, value, mark{% for at in masks %},
-        {{ bit_in_mask("code", at) }} as bit_{{ at }}{% endfor %}
+        segment{{ also(entries.by) }}, value, mark{% for mask in masks %},
+        {{ bit_in(mask, "code") }} as {{ mask.name }}{% endfor %}
 
     from {{ dictionary }}
 ),
@@ -14,17 +14,17 @@ with dictionary as (
 masks as (
     select
         {{ "segments.segment" if entries.by else "1 as segment" }},
-{% for at in masks %}
-        {% for cell in cells %}coalesce(cell_{{ cell }}.bit_{{ at }}, {{ db.word(0) }}){{ " | " if not loop.last else "" }}{% endfor %} as mask_{{ at }},
+{% for mask in masks %}
+        {% for cell in cells %}coalesce(cell_{{ cell }}.{{ mask.name }}, {{ db.word(0) }}){{ " | " if not loop.last else "" }}{% endfor %} as {{ mask.name }},
 {% endfor %}
         {% for cell in cells %}coalesce(cell_{{ cell }}.mark, 0){{ " + " if not loop.last else "" }}{% endfor %} as marks
     from {{ entries.wide.rows | nest }} as source
 {% if entries.by %}
-    join (select distinct segment{{ also(entries.by) }} from dictionary) as segments on true{{ same_segment(entries.by, "source", "segments") }}
+    join (select distinct segment{{ also(entries.by) }} from dictionary) as segments on {{ same_keys(entries.by, "source", "segments") }}
 {% endif %}
 {% for prefix, text in entries.wide.cells %}
     left join (
-        select segment, substr(value, {{ prefix | length + 1 }}) as text, cast(mark as int) as mark{% for at in masks %}, bit_{{ at }}{% endfor %}
+        select segment, substr(value, {{ prefix | length + 1 }}) as text, cast(mark as int) as mark{% for mask in masks %}, {{ mask.name }}{% endfor %}
 
         from dictionary
         where left(value, {{ prefix | length }}) = {{ prefix | literal }}
@@ -34,9 +34,8 @@ masks as (
 
 select
     segment,
-    {{ db.codes(bits_set(codes), codes) | nest }} as items,
+    {{ db.codes(codes_in(masks), codes) | nest }} as items,
     sum(marks) as marks,
     count(*) as copies
 from masks
-group by segment{% for at in masks %}, mask_{{ at }}{% endfor %}
-
+group by segment, {{ names_of(masks) }}

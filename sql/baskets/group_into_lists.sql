@@ -1,14 +1,14 @@
-{% from "macros/common.sql" import basket_weight, mark_of %}
+{% from "baskets/coded_entries.sql" import basket_amounts, coded_entries, needed_items, segment_of %}
+{% from "macros/common.sql" import also, where %}
 -- Second scan: each basket as a list of codes.
--- One row: (segment, items, marks{{ ", copies" if entries.merged else "" }}{{ ", weight" if entries.weighted else "" }}).
+-- One row: (segment, items, marks{{ also(copies) }}{{ also(entries.mass.extra) }}).
 with dictionary as (
-    select segment, value, mark, {{ db.code("code", codes) }} as code from {{ dictionary }}{{ " where code is not null" if entries.by else "" }}
+    select segment, value, mark, {{ db.code("code", codes) }} as code from {{ needed_items(entries, dictionary) }}
 )
 
 select
-    {{ "segments.segment" if entries.by else "1 as segment" }},
+    {{ segment_of(entries) }},
     array_agg(code) filter (where code is not null) as items,
-    cast(sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if entries.merged else "" }} as bigint) as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
-    {{ basket_weight() }} as weight{% endif %}
-
-{% include "baskets/coded_entries.sql" %}
+    {{ basket_amounts(entries, copies) | nest }}
+from {{ coded_entries(entries, dictionary) }}{{ where(conditions) }}
+group by {{ basket | join(", ") }}{{ also(copies) }}

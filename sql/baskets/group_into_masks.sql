@@ -1,33 +1,32 @@
-{% from "macros/common.sql" import basket_weight, mark_of, bit_in_mask, bits_set %}
-{% set masks = range(([codes, 1] | max + 63) // 64) %}
-{% set weight = ", weight" if entries.weighted else "" %}
+{% from "baskets/coded_entries.sql" import basket_amounts, coded_entries, needed_items, segment_of %}
+{% from "macros/common.sql" import also, where %}
+{% from "macros/itemsets.sql" import number_of %}
+{% from "macros/masks.sql" import bit_in, codes_in, names_of %}
 -- Second scan: with so few items a basket is a bit mask, and equal baskets are taken together.
--- One row: (segment, items, marks, copies{{ weight }}).
+-- One row: (segment, items, marks, copies{{ also(entries.mass.extra) }}).
 with dictionary as (
     select
-        segment, value, mark{% for at in masks %},
-        {{ bit_in_mask("code", at) }} as bit_{{ at }}{% endfor %}
+        segment, value, mark{% for mask in masks %},
+        {{ bit_in(mask, "code") }} as {{ mask.name }}{% endfor %}
 
-    from {{ dictionary }}{{ " where code is not null" if entries.by else "" }}
+    from {{ needed_items(entries, dictionary) }}
 ),
 
 masks as (
     select
-        {{ "segments.segment" if entries.by else "1 as segment" }},
-{% for at in masks %}
-        coalesce(bit_or(bit_{{ at }}), {{ db.word(0) }}) as mask_{{ at }},
+        {{ segment_of(entries) }},
+{% for mask in masks %}
+        coalesce(bit_or({{ mask.name }}), {{ db.word(0) }}) as {{ mask.name }},
 {% endfor %}
-        sum({{ mark_of("entries.item") if entries.by else "mark" }}){{ " * copies" if entries.merged else "" }} as marks{{ ", copies" if entries.merged else "" }}{% if entries.weighted %},
-        {{ basket_weight() }} as weight{% endif %}
-
-    {%+ filter nest %}{% include "baskets/coded_entries.sql" %}{% endfilter %}
-
+        {{ basket_amounts(entries, copies) | nest(2) }}
+    from {{ coded_entries(entries, dictionary) | nest }}{{ where(conditions) }}
+    group by {{ basket | join(", ") }}{{ also(copies) }}
 )
 
 select
     segment,
-    {{ db.codes(bits_set(codes), codes) | nest }} as items,
+    {{ db.codes(codes_in(masks), codes) | nest }} as items,
     sum(marks) as marks,
-    {{ "cast(sum(copies) as bigint)" if entries.merged else "count(*)" }} as copies{{ weight }}
+    {{ number_of(entries) }} as copies{{ also(entries.mass.extra) }}
 from masks
-group by segment{% for at in masks %}, mask_{{ at }}{% endfor %}{{ weight }}
+group by segment, {{ names_of(masks) }}{{ also(entries.mass.extra) }}

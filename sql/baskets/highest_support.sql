@@ -1,4 +1,4 @@
-{% from "macros/common.sql" import also, same_segment %}
+{% from "macros/common.sql" import also, join_segment %}
 -- The item with the highest support, counted exactly.
 with holdings as (
     select distinct item{{ also(entries.keys) }}{{ also(entries.by) }}{{ ", copies" if entries.merged else "" }}
@@ -14,6 +14,6 @@ counts as (
 
 select counts.item, counts.count, segments.baskets
 from counts
-join {{ segments }} as segments on true{{ same_segment(entries.by, "counts", "segments") }}
+{{ join_segment(segments, "segments", entries.by, "counts") }}
 order by counts.count / segments.baskets desc, counts.count desc, counts.item
 limit 1

@@ -3,7 +3,7 @@
 {# The columns block, slot and bit for the basket at `position`. #}
 {% macro bit_of(words, first_block=none) %}
 {{ first_block ~ " + " if first_block else "" }}{{ db.divide("position", 64 * words) }} as block,
-{{ db.divide("position", 64) }} % {{ words }} as slot,
+{{ "%s %% %d" % (db.divide("position", 64), words) if words > 1 else 0 }} as slot,
 {{ db.bit("position % 64") }} as bit
 {%- endmacro %}
 

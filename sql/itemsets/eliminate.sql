@@ -1,14 +1,12 @@
+{% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import is_frequent %}
--- Count each candidate's baskets, and eliminate the candidates with too few.
+-- Count each candidate's baskets, unless its count is implied, and keep those with enough.
 -- One row: as at level 1, with the sibling.
 with counted as (
-    {{ counted | nest }}
-{% if not weighted %}
+    select id, count{{ also(mass.extra) }}
+    from {{ counted | nest }} as counts
     union all
-    -- If dropping an item from some subset leaves its baskets the same, that holds for the
-    -- candidate too: it has the count of its rarest subset, and need not be counted.
-    select id, bound from {{ candidates }} where is_implied
-{% endif %}
+    select id, bound{{ also(mass.extra) }} from {{ candidates }} where is_implied
 )
 
 select
@@ -21,9 +19,9 @@ select
     array_append(parent.codes, cast(candidates.item as int)) as codes,
     parent.count as parent_count,
     candidates.bound,
-    counted.count{{ ", counted.weight" if weighted else "" }}
+    counted.count{{ also(mass.extra, "counted") }}
 from counted
 join {{ candidates }} as candidates on candidates.id = counted.id
 join {{ parents }} as parent on parent.id = candidates.parent
 join {{ thresholds }} as thresholds on thresholds.segment = parent.segment
-where {{ is_frequent("counted", weighted) }}
+where {{ is_frequent("counted", mass) }}

@@ -1,33 +1,30 @@
 {% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import decode %}
+{% macro decoded() %}
+select
+    found.segment, found.codes{{ also(by, "segments") }},
+    {{ decode("found.codes", "found.segment") }} as items,
+    found.length,
+    found.count{{ also(mass.extra, "found") }},
+    cast(found.{{ mass.column }} as double) / nullif(cast(segments.{{ mass.total }} as double), 0) as support
+from {{ found | nest(0) }} as found
+join {{ segments }} as segments on segments.segment = found.segment
+cross join {{ names }} as names
+{%- endmacro %}
 -- The itemsets, with codes turned back into items.
-with chosen as (
-    {{ chosen | nest }}
+{% if top_k %}
+with decoded as (
+    {{ decoded() | nest }}
 ),
 
-decoded as (
-    select
-        chosen.segment, chosen.codes{{ also(by, "segments") }},
-        chosen.items,
-        chosen.length,
-        chosen.count,
-{% if weighted %}
-        chosen.weight,
-        cast(chosen.weight as double) / nullif(cast(segments.weight as double), 0) as support
-{% else %}
-        chosen.count / segments.baskets as support
-{% endif %}
-    from (select chosen.*, {{ decode("chosen.codes", "chosen.segment") }} as items from chosen cross join {{ names }} as names) as chosen
-    join {{ segments }} as segments on segments.segment = chosen.segment
+ranked as (
+    select *, row_number() over (partition by segment order by {{ mass.column }} desc, length, items) as place
+    from decoded
 )
 
-{% if top_k %}
-select *
-from (
-    select *, row_number() over (partition by segment order by {{ "weight" if weighted else "count" }} desc, length, items) as place
-    from decoded
-) as ranked
+select segment, codes{{ also(by) }}, items, length, count{{ also(mass.extra) }}, support
+from ranked
 where place <= {{ top_k }}
 {% else %}
-select * from decoded
+{{ decoded() }}
 {% endif %}

@@ -1,3 +1,4 @@
+{% from "macros/common.sql" import also %}
 {% for length, table in levels.items() %}
-select segment, codes, {{ length }} as length, count{{ ", weight" if weighted else "" }} from {{ table }}{{ " union all" if not loop.last else "" }}
+select segment, codes, {{ length }} as length, count{{ also(mass.extra) }} from {{ table }}{{ " where count < bound" if only_generators else "" }}{{ " union all" if not loop.last else "" }}
 {% endfor %}

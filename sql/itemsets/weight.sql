@@ -1,2 +1,2 @@
 {% from "macros/common.sql" import weight_of %}
-{{ weight_of("weight") }}
+{{ weight_of(units) }}

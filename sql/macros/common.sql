@@ -6,8 +6,17 @@
 {# More join conditions, under which NULL is a segment like any other. #}
 {% macro same_segment(by, left, right) %}{% for column in by %} and {{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}{% endmacro %}
 
+{# The same as a whole condition, for one column or more. #}
+{% macro same_keys(columns, left, right) %}{% for column in columns %}{{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{{ " and " if not loop.last else "" }}{% endfor %}{% endmacro %}
+
+{# Join to each row of `left` the row of its segment; without columns there is only one. #}
+{% macro join_segment(rows, alias, columns, left) %}{% if columns %}join {{ rows }} as {{ alias }} on {{ same_keys(columns, left, alias) }}{% else %}cross join {{ rows }} as {{ alias }}{% endif %}{% endmacro %}
+
+{# " where a and b", or nothing. #}
+{% macro where(conditions) %}{{ " where " ~ conditions | join(" and ") if conditions else "" }}{% endmacro %}
+
 {# Division of integers, rounded up. #}
-{% macro share_of(total, share, wide=false) %}{{ (db.wide_divide if wide else db.divide)("%s * %d + %d" % (db.wide(total), share.numerator, share.denominator - 1), share.denominator) }}{% endmacro %}
+{% macro share_of(total, share, wide=false) %}{{ (db.wide_divide if wide else db.divide)(db.wide(total) ~ (" * %d" % share.numerator if share.numerator != 1 else "") ~ " + %d" % (share.denominator - 1), share.denominator) }}{% endmacro %}
 
 {# Weights are whole numbers of 1e-12, so that their sums are exact. #}
 {% macro weight_units(weight) %}{{ db.wide("try_cast(cast(%s as string) as decimal(26, 12)) * 1000000000000" % weight) }}{% endmacro %}
@@ -21,18 +30,6 @@ case
         then {{ weight_units("min(weight)") }}
     end
 {%- endmacro %}
-
-{# The numbers, from 1, of the bits set in the columns mask_0, mask_1 and so on. #}
-{% macro bits_set(bits) %}
-concat(
-{% for first in range(0, [bits, 1] | max, 64) %}
-    {{ db.transform(db.set_bits("mask_%d" % loop.index0, [64, [bits, 1] | max - first] | min), "i", "i + %d" % (first + 1)) }}{{ "," if not loop.last else "" }}
-{% endfor %}
-)
-{%- endmacro %}
-
-{# The bit of a number, from 1, in the mask of the given index; 0 in the other masks. #}
-{% macro bit_in_mask(number, index) %}case when {{ number }} between {{ 64 * index + 1 }} and {{ 64 * index + 64 }} then {{ db.bit("%s - %d" % (number, 64 * index + 1)) }} else {{ db.word(0) }} end{% endmacro %}
 
 {% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}
 

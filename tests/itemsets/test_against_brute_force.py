@@ -10,7 +10,7 @@ import pytest
 from sqlmine import Baskets, apriori
 from sqlmine.baskets import codes as encoding
 from sqlmine.baskets import matching, ranges
-from sqlmine.itemsets.counting import costs, pair_passes
+from sqlmine.itemsets.counting import pair_passes, sizes
 
 import oracle
 from making import by_rule, counts, random_baskets, records
@@ -71,7 +71,10 @@ def grouping(request, monkeypatch):
     if request.param == "lists":
         monkeypatch.setattr(encoding, "_MOST_ITEMS_IN_MASKS", -1)
         monkeypatch.setattr(ranges, "range_count", lambda *_: 3)
-        monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
+        monkeypatch.setattr(pair_passes, "_PAIRS_WORTH_A_GRID", 0)
+        monkeypatch.setattr(pair_passes, "_COUNTERS_A_PAIR", 10**12)
+        monkeypatch.setattr(encoding, "_ROWS_WORTH_A_GUESS", 0)
+        monkeypatch.setattr(sizes, "_FEW_PAIRS", 0)
         monkeypatch.setattr(matching, "_BASKETS_FOR_WIDE_BLOCKS", 0)
         monkeypatch.setattr(matching, "_BITS_A_STEP", 10**12)
         monkeypatch.setattr(matching, "_STEPS_AN_ENTRY", 0)
@@ -97,7 +100,8 @@ def test_every_shape_and_way_of_counting(shape, counting, grouping, tmp_path, re
     ("items", "segments", "grid_bits"), [(150, 1, 24), (400, 1, 14), (60, 12, 15), (250, 3, 15)]
 )
 def test_many_items_span_several_masks_and_grids(items, segments, grid_bits, counting, monkeypatch):
-    monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
+    monkeypatch.setattr(pair_passes, "_PAIRS_WORTH_A_GRID", 0)
+    monkeypatch.setattr(pair_passes, "_COUNTERS_A_PAIR", 10**12)
     monkeypatch.setattr(encoding, "_ROWS_A_BIT", 1)
     monkeypatch.setattr(pair_passes, "_LARGEST_GRID_BITS", grid_bits)
     rng = random.Random(items)
@@ -267,7 +271,8 @@ def test_a_stored_wide_table_is_read_by_column(con, by, values, monkeypatch):
 @pytest.mark.parametrize("counting", WAYS)
 @pytest.mark.parametrize("by", [None, "s"])
 def test_items_with_many_rows_in_few_baskets_disturb_no_count(counting, by, monkeypatch):
-    monkeypatch.setattr(costs, "PAIR_IN_HASH_TABLE", 10**12)
+    monkeypatch.setattr(pair_passes, "_PAIRS_WORTH_A_GRID", 0)
+    monkeypatch.setattr(pair_passes, "_COUNTERS_A_PAIR", 10**12)
     lists = [list("abc")] * 9 + [[*"abc", *"wxyz" * 4]] + [[*"bc", *"uv" * 3]] * 2
     table = pa.table({"l": lists * 2, "s": [1] * 12 + [2] * 12} if by else {"l": lists})
     found = apriori(Baskets.from_lists(table, "l", by=by), min_count=3, counting=counting)

@@ -12,7 +12,7 @@ import sqlmine
 from sqlmine import Baskets, Limits, apriori
 from sqlmine.baskets import codes as encoding
 from sqlmine.baskets import matching, ranges
-from sqlmine.itemsets.counting import costs, pair_passes
+from sqlmine.itemsets.counting import pair_passes
 
 import oracle
 from making import by_rule, counts, records
@@ -88,12 +88,12 @@ def traits(step):
     return " ".join(name for name, pattern in patterns.items() if re.search(pattern, step.sql))
 
 
-GRID = {"PAIR_IN_HASH_TABLE": 10**12, "PAIR_IN_CACHE": 10**12}
-NO_GRID = {"GRID_CELL": 10**20}
+GRID = {"_PAIRS_WORTH_A_GRID": 0, "_COUNTERS_A_PAIR": 10**12}
+NO_GRID = {"_PAIRS_WORTH_A_GRID": 0, "_COUNTERS_A_PAIR": 0, "_FEWEST_HEAD_BITS": 99}
 
 
 @pytest.mark.parametrize(
-    ("items", "segments", "prices", "bounds", "plan"),
+    ("items", "segments", "grids", "bounds", "plan"),
     [
         (300, 1, NO_GRID, {}, {""}),
         (300, 1, GRID, {}, {"grid"}),
@@ -107,13 +107,12 @@ NO_GRID = {"GRID_CELL": 10**20}
             {"_LARGEST_GRID_BITS": 10, "_FEWEST_HEAD_BITS": 4},
             {"grid firsts", "firsts"},
         ),
-        (60, 7, NO_GRID | {"STATEMENT": 0}, {"_PAIRS_A_PASS": 8000}, {"segments"}),
+        (60, 7, NO_GRID, {"_PAIRS_A_PASS": 8000}, {"segments"}),
     ],
 )
-def test_every_plan_for_pairs(items, segments, prices, bounds, plan, monkeypatch):
-    for module, changes in ((costs, prices), (pair_passes, bounds)):
-        for name, value in changes.items():
-            monkeypatch.setattr(module, name, value)
+def test_every_plan_for_pairs(items, segments, grids, bounds, plan, monkeypatch):
+    for name, value in (grids | bounds).items():
+        monkeypatch.setattr(pair_passes, name, value)
     lists = sparse(2400, items)
     found = apriori(as_rows(lists, range(2400), segments), min_count=3, counting="projected")
     passes = steps(found, "count_pairs")
@@ -125,7 +124,7 @@ def test_every_plan_for_pairs(items, segments, prices, bounds, plan, monkeypatch
 @pytest.mark.parametrize("segments", [1, 3])
 def test_pairs_that_might_pass_the_limit_are_counted_in_shares(segments, monkeypatch):
     monkeypatch.setattr(pair_passes, "_PAIRS_A_PASS", 1)
-    monkeypatch.setattr(costs, "GRID_CELL", 10**20)
+    monkeypatch.setattr(pair_passes, "_PAIRS_WORTH_A_GRID", 10**20)
     lists = sparse(2400, 300)
     baskets = as_rows(lists, range(2400), segments)
     found = apriori(baskets, min_count=4, counting="hash", limits=Limits(itemsets=3000))
@@ -159,7 +158,7 @@ def test_baskets_are_grouped_in_ranges(keys, cut, items, form, monkeypatch):
 def test_a_small_table_is_spread_over_two_threads():
     lists = sparse(10_500, 400)
     found = apriori(as_rows(lists, range(10_500)), min_count=4, counting="projected")
-    for name in ("count_pairs", "projections"):
+    for name in ("count_pairs", "conditional_baskets"):
         assert "rowid % 2 = 1" in steps(found, name)[0].sql
     assert_as_brute_force(found, lists, min_count=4)
 

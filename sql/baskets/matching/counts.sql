@@ -1,6 +1,7 @@
+{% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import tally %}
 -- The baskets of each given itemset of {{ depth }} item{{ "s" if depth > 1 else "" }}, however few.
--- One row: (segment, codes, count{{ ", weight" if baskets.weighted else "" }}{{ ", value" if value else "" }}).
+-- One row: (segment, codes, count{{ also(baskets.mass.extra) }}{{ ", value" if value else "" }}).
 with counted as (
     select node, {{ tally(baskets) }}{{ ", sum(value) as value" if value else "" }}
     from {{ matches | nest(1) }} as matches
@@ -9,7 +10,7 @@ with counted as (
 
 select
     tree.segment, tree.codes, coalesce(counted.count, 0) as count
-    {{- ", coalesce(counted.weight, 0) as weight" if baskets.weighted else "" }}
+    {%- for column in baskets.mass.extra %}, coalesce(counted.{{ column }}, 0) as {{ column }}{% endfor %}
     {{- ", coalesce(counted.value, 0) as value" if value else "" }}
 from {{ tree }} as tree
 left join counted on counted.node = tree.id

@@ -16,7 +16,7 @@ with totals as (
 
 select
     wanted.id, wanted.segment, wanted.codes, cast(coalesce(totals.count, 0) as bigint) as count
-    {{- ", coalesce(totals.weight, 0) as weight" if "weight" in amounts else "" }}
+    {%- for column in mass.extra %}, coalesce(totals.{{ column }}, 0) as {{ column }}{% endfor %}
     {%- if value %},
     cast({{ with_point("coalesce(totals.value, 0)") if decimals else "coalesce(totals.value, 0)" }} as {{ value_type }}) as value{% endif %}
 

@@ -10,7 +10,7 @@
 with
 {% for nodes in levels | reverse %}
 nodes_{{ loop.revindex }} as (
-    select id, parent, item from {{ nodes }}{{ " where id in (select parent from nodes_%d)" % (loop.revindex + 1) if not loop.first and not is_small else "" }}
+    select id, parent, item from {{ nodes | nest }} as nodes{{ " where id in (select parent from nodes_%d)" % (loop.revindex + 1) if not loop.first and not is_small else "" }}
 ),
 {% endfor %}
 

@@ -20,11 +20,13 @@
 {# Four times as fast as list_distinct, which builds a hash table for every list. #}
 {% macro distinct_where(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}, i: {{ condition }} and list_position({{ list }}, {{ x }}) = i){% endmacro %}
 
-{% macro divide(a, b) %}({{ a }}) // ({{ b }}){% endmacro %}
+{# An operand, in brackets unless it is one word. #}
+{% macro term(text) %}{{ "(%s)" % text if " " in text | string else text }}{% endmacro %}
+{% macro divide(a, b) %}{{ term(a) }} // {{ term(b) }}{% endmacro %}
 {% macro wide_divide(a, b) %}{{ divide(a, b) }}{% endmacro %}
 {% macro wide(integer) %}cast({{ integer }} as hugeint){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as ubigint){% endmacro %}
-{% macro bit(position) %}(1::ubigint << ({{ position }})::ubigint){% endmacro %}
+{% macro bit(position) %}(1::ubigint << {{ term(position) }}::ubigint){% endmacro %}
 {# The positions, from 0, of the ones among a word's lowest bits. #}
 {% macro set_bits(word, bits) %}list_filter(if({{ word }} = 0, [], range({{ bits }})::ubigint[]), lambda i: ({{ word }} >> i) & 1 = 1){% endmacro %}
 {% macro unique_id() %}row_number() over (){% endmacro %}
@@ -66,9 +68,6 @@
 {% macro loose(text) %}lower(strip_accents({{ text }})){% endmacro %}
 {% macro fail_with(text) %}cast(error({{ text }}) as string){% endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
-
-{# A table under one row group is scanned by one thread; as two halves it gets two. #}
-{% macro spread(table) %}{% if 10000 < (table.rows or 0) < 200000 %}(select * from {{ table }} where rowid % 2 = 0 union all select * from {{ table }} where rowid % 2 = 1){% else %}{{ table }}{% endif %}{% endmacro %}
 
 {# Rows stored side by side, so that a later step meets one group at a time and can skip the rest. #}
 {% macro keep_together(key) %}order by {{ key }}{% endmacro %}

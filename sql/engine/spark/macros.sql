@@ -25,9 +25,11 @@
 {% macro sequence(first, last) %}if({{ last }} < {{ first }}, array(), sequence({{ first }}, {{ last }})){% endmacro %}
 {% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers{% endmacro %}
 
-{% macro divide(a, b) %}({{ a }}) div ({{ b }}){% endmacro %}
+{# An operand, in brackets unless it is one word. #}
+{% macro term(text) %}{{ "(%s)" % text if " " in text | string else text }}{% endmacro %}
+{% macro divide(a, b) %}{{ term(a) }} div {{ term(b) }}{% endmacro %}
 {# div would cut the quotient to 64 bits. #}
-{% macro wide_divide(a, b) %}cast((({{ a }}) - ({{ a }}) % ({{ b }})) / ({{ b }}) as decimal(38, 0)){% endmacro %}
+{% macro wide_divide(a, b) %}cast(({{ term(a) }} - {{ term(a) }} % {{ term(b) }}) / {{ term(b) }} as decimal(38, 0)){% endmacro %}
 {% macro wide(integer) %}cast({{ integer }} as decimal(38, 0)){% endmacro %}
 {% macro word(integer) %}cast({{ integer }} as bigint){% endmacro %}
 {% macro bit(position) %}shiftleft(1L, cast({{ position }} as int)){% endmacro %}
@@ -57,7 +59,6 @@
 {% macro to_json(value) %}to_json({{ value }}){% endmacro %}
 {% macro fail_with(text) %}cast(raise_error({{ text }}) as string){% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
-{% macro spread(table) %}{{ table }}{% endmacro %}
 {% macro keep_together(key) %}sort by {{ key }}{% endmacro %}
 {% macro unstored() %}{% endmacro %}
 {% macro without_nan(number) %}case when not isnan({{ number }}) then {{ number }} end{% endmacro %}

@@ -1,18 +1,20 @@
 -- The sizes that the choice of counting rests on.
-select *
-from (
-    select
-        count(*),
-        coalesce(sum(length), 0),
-        coalesce(sum({{ db.divide("length * (length - 1)", 2) }}), 0),
-        coalesce(max(length), 0),
-        {{ "count(distinct weight)" if baskets.weighted else "1" }} as weights,
-        coalesce(max(segment), 1)
-    from (select *, cast({{ db.length("items") }} as bigint) as length from {{ baskets }}) as lengths
-) as baskets
-cross join (select max(last_code) from {{ cutoffs }}) as codes
-cross join (
-    select sum({{ db.divide("items * (items - 1)", 2) }})
-    from (select count(*) as items from {{ items }} group by segment) as segments
-) as items
-cross join (select {{ "1" if baskets.merged else "min(min_count)" }} as fewest_rows from {{ thresholds }} limit 1) as thresholds
+with lengths as (
+    select *, cast({{ db.length("items") }} as bigint) as length from {{ baskets }}
+),
+
+segments as (
+    select count(*) as items from {{ items }} group by segment
+)
+
+select
+    count(*),
+    coalesce(sum(length), 0),
+    coalesce(sum({{ db.divide("length * (length - 1)", 2) }}), 0),
+    coalesce(max(length), 0),
+    greatest(1, {% for column in baskets.mass.extra %}count(distinct {{ column }}){% else %}1{% endfor %}),
+    (select count(*) from segments),
+    (select max(items) from segments),
+    (select sum({{ db.divide("items * (items - 1)", 2) }}) from segments),
+    {{ 1 if baskets.merged else "(select min(min_count) from %s)" % thresholds }}
+from lengths

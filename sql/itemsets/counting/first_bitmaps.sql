@@ -8,29 +8,29 @@ with
 {% if baskets.merged %}
 -- A basket with 5 copies takes a bit in a block that counts 4-fold and one in a block that counts once.
 baskets as (
-    select segment, items, cast({{ db.bit("power") }} as bigint) as copies{{ ", weight" if baskets.weighted else "" }}
+    select segment, items, cast({{ db.bit("power") }} as bigint) as copies{{ also(baskets.mass.extra) }}
     from (select *, {{ db.explode(db.sequence(0, "cast(log2(copies) + 0.1 as int)")) }} as power from {{ baskets }}) as powers
     where ({{ db.word("copies") }} & {{ db.bit("power") }}) <> 0 and {{ db.length("items") }} > 1
 ),
 {% else %}
 baskets as (
-    select * from {{ baskets }} where {{ db.length("items") }} > 1
+    select segment, items{{ amounts }} from {{ baskets }} where {{ db.length("items") }} > 1
 ),
 {% endif %}
 
-{% if baskets.amounts or baskets.segmented %}
+{% if in_classes %}
 {% include "place_baskets.sql" %}
 
 {% else %}
 placed as (
-    select segment, items, 0 as first_block, {{ db.unique_id() }} as position from baskets
+    select segment, items, {{ db.unique_id() }} as position from baskets
 ),
 {% endif %}
 
 bits as (
     select
         segment, items{{ amounts }},
-        {{ bit_of(words, "first_block") | nest(2) }}
+        {{ bit_of(words, "first_block" if in_classes else none) | nest(2) }}
     from placed
 ),
 

@@ -1,3 +1,4 @@
+{% from "macros/common.sql" import also %}
 -- The frequent pairs, as a level like the others.
 -- One row: as at level 1, with the sibling.
 select
@@ -10,12 +11,8 @@ select
     concat(a.codes, b.codes) as codes,
     a.count as parent_count,
     least(a.count, b.count) as bound,
-    pairs.count{{ ", pairs.weight" if weighted else "" }}
-from (
-{% for table in pairs %}
-    select * from {{ table }}{{ " union all" if not loop.last else "" }}
-{% endfor %}
-) as pairs
+    pairs.count{{ also(mass.extra, "pairs") }}
+from {{ pairs | nest(0) }} as pairs
 join {{ items }} as a on a.segment = pairs.segment and a.item = pairs.a
 join {{ items }} as b on b.segment = pairs.segment and b.item = pairs.b
 {% if related %}

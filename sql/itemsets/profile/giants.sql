@@ -1,4 +1,4 @@
-{% from "macros/common.sql" import also, same_segment %}
+{% from "macros/common.sql" import also, same_keys %}
 {% set keys = entries.keys | list + entries.by | list %}
 -- The baskets far longer than the rest. One of n items holds 2^n itemsets.
 -- One row: (length{{ also(keys) }}).
@@ -19,6 +19,6 @@ suspects as (
 
 select count(distinct item) as length{{ also(keys, "entries") }}
 from entries
-semi join suspects on true{{ same_segment(keys, "entries", "suspects") }}
+semi join suspects on {{ same_keys(keys, "entries", "suspects") }}
 group by all
 having count(distinct item) > {{ giant_length }}

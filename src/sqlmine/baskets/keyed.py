@@ -32,7 +32,7 @@ def keyed_baskets(
     )
     if not valued:
         _note_nothing_known(run, table, entries, codebook)
-    return CodedBaskets(table, merged=False, weighted=bool(mass.extra), segmented=bool(entries.by))
+    return CodedBaskets(table, merged=False, mass=mass, segmented=bool(entries.by))
 
 
 def _note_nothing_known(run: Run, baskets: Table, entries: Entries, codebook: Codebook) -> None:

@@ -18,6 +18,21 @@ class Mass:
     def sums(self) -> tuple[str, ...]:
         return ("count", *self.extra)
 
+    @property
+    def is_count(self) -> bool:
+        return not self.extra
+
+    @property
+    def minimum(self) -> str:
+        """The column of a segment that has the mass that a frequent itemset needs."""
+        return f"min_{self.column}"
+
+    @property
+    def beside_minimum(self) -> tuple[str, ...]:
+        """The other totals and thresholds of a segment."""
+        others = (f"min_{column}" for column in self.sums if column != self.column)
+        return ("baskets", *self.extra, *others)
+
 
 BY_COUNT = Mass("count", "baskets", ())
 BY_WEIGHT = Mass("weight", "weight", ("weight",))

@@ -9,6 +9,7 @@ from typing import Any
 from sqlmine.baskets.codes import WORD_BITS, Codebook, CodedBaskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.baskets.ranges import remainder_is
 from sqlmine.engine import Relation, Run, Subquery, Table
 
 _FEW_BASKETS = 5000
@@ -23,7 +24,7 @@ _BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
 def count_itemsets(
     run: Run, itemsets: Relation, baskets: CodedBaskets, longest: int | None = None
 ) -> Table:
-    """(segment, codes, count[, weight]) for each (segment, codes), codes descending.
+    """The count, and any weight, of each (segment, codes), codes descending.
 
     A dry run must know the `longest` of them.
     """
@@ -51,7 +52,7 @@ def words_per_block(baskets_per_segment: float) -> int:
 
 def walk(
     run: Run,
-    levels: Sequence[object],
+    levels: Sequence[Relation],
     baskets: Relation,
     carried: Sequence[str],
     *,
@@ -91,7 +92,9 @@ class PrefixTree:
         self, depth: int, baskets: Relation, carried: Sequence[str], *, valued: bool = False
     ) -> Subquery:
         levels = [
-            f"(select * from {self.table} where depth = {at}{' and is_wanted' * (at == depth)}) as nodes"
+            self.run.subquery(
+                "baskets/matching/nodes", tree=self.table, depth=at, are_leaves=at == depth
+            )
             for at in range(1, depth + 1)
         ]
         return walk(self.run, levels, baskets, carried, valued=valued)
@@ -106,23 +109,27 @@ class Planes:
     planes: Table
     blocks: int
     """In the bitmap of one item, about."""
-    layout: Mapping[str, Any]
+    context: Mapping[str, Any]
+    """What the templates need to know of the words and the amounts."""
 
     @classmethod
     def of(cls, run: Run, baskets: CodedBaskets, value: str | None = None) -> "Planes":
         positions = run.step("baskets/matching/positions", baskets=baskets, value=value)
         ((per_segment,),) = run.peek("baskets/matching/positions_per_segment", positions=positions)
         words = words_per_block(per_segment)
-        layout: dict[str, Any] = {
+        context: dict[str, Any] = {
             "words": words,
-            "amounts": ["count"] + ["weight"] * baskets.weighted + ["value"] * bool(value),
+            "amounts": [*baskets.mass.sums, *["value"] * bool(value)],
+            "mass": baskets.mass,
             "value": value,
             **(_type_of_sums(run, baskets, value) if value else {}),
         }
         items = run.step("baskets/matching/item_bitmaps", positions=positions, words=words)
-        planes = run.step("baskets/matching/planes", baskets=baskets, positions=positions, **layout)
+        planes = run.step(
+            "baskets/matching/planes", baskets=baskets, positions=positions, **context
+        )
         run.drop(positions)
-        return cls(run, items, planes, math.ceil(per_segment / words / WORD_BITS), layout)
+        return cls(run, items, planes, math.ceil(per_segment / words / WORD_BITS), context)
 
     def counts(self, wanted: Table) -> Table:
         """Each (id, segment, codes) of `wanted` with its amounts."""
@@ -131,14 +138,14 @@ class Planes:
         shares = min(self.blocks, math.ceil(cells / _BLOCKS_A_STATEMENT))
         sums = run.step(
             "baskets/matching/sums",
-            parts=[{"share": share, "shares": shares} for share in range(shares)],
+            parts=[{"conditions": remainder_is(run, "block", at, shares)} for at in range(shares)],
             wanted=wanted,
             bitmaps=self.items,
             planes=self.planes,
-            **self.layout,
+            **self.context,
         )
         counts = run.step(
-            "baskets/matching/totals", name="counts", wanted=wanted, sums=sums, **self.layout
+            "baskets/matching/totals", name="counts", wanted=wanted, sums=sums, **self.context
         )
         run.drop(sums)
         return counts

@@ -1,7 +1,6 @@
 """Cutting the baskets into ranges that each fit in memory while they are grouped."""
 
 import math
-from typing import Any
 
 from sqlmine.baskets.entries import Entries
 from sqlmine.engine import Run
@@ -12,15 +11,31 @@ _BYTES_A_ROW = {"masks": 8, "lists": 40}
 _FEW_ROWS = 1_000_000
 _LOPSIDED = 2
 
-WHOLE = {"part": 0, "part_count": 1, "span": None}
+
+def basket_ranges(run: Run, entries: Entries, rows: int | None, form: str) -> list[list[str]]:
+    """The conditions of each range: a span of an integer key, which lets the engine skip row
+    groups, or else a hash bucket."""
+    # Wide rows are numbered anew in each scan, so they cannot be taken in ranges.
+    count = 1 if entries.wide else range_count(run, rows, form)
+    if count == 1:
+        return [[]]
+    if spans := _even_spans(run, entries, rows or 0, count):
+        return [[between(run, entries.keys[0], span)] for span in spans]
+    return [
+        [run.sql.fragment("baskets/ranges/bucket", keys=entries.keys, bucket=at, buckets=count)]
+        for at in range(count)
+    ]
 
 
-def basket_ranges(run: Run, entries: Entries, rows: int | None, form: str) -> list[dict[str, Any]]:
-    """Spans of an integer key, which let the engine skip row groups, or else hash buckets."""
-    count = range_count(run, rows, form)
-    if count > 1 and (spans := _even_spans(run, entries, rows or 0, count)):
-        return [WHOLE | {"span": span} for span in spans]
-    return [WHOLE | {"part": part, "part_count": count} for part in range(count)]
+def between(run: Run, column: str, span: tuple[int, int]) -> str:
+    return run.sql.fragment("baskets/ranges/between", column=column, first=span[0], last=span[1])
+
+
+def remainder_is(run: Run, column: str, share: int, shares: int) -> list[str]:
+    """The conditions for one share of the rows: none, if it is the only one."""
+    if shares == 1:
+        return []
+    return [run.sql.fragment("baskets/ranges/remainder", column=column, share=share, shares=shares)]
 
 
 def range_count(run: Run, rows: int | None, form: str) -> int:
@@ -32,10 +47,10 @@ def _even_spans(run: Run, entries: Entries, rows: int, count: int) -> list[tuple
     key = entries.keys[0]
     if not is_integer(run.columns(entries.sql)[key]):
         return None
-    ((low, high),) = run.fetch("baskets/key_bounds", entries=entries, key=key)
+    ((low, high),) = run.fetch("baskets/ranges/key_bounds", entries=entries, key=key)
     width = (high - low) // count + 1
     ((fullest,),) = run.peek(
-        "baskets/fullest_span", entries=entries, key=key, low=low, high=high, width=width
+        "baskets/ranges/fullest_span", entries=entries, key=key, low=low, high=high, width=width
     )
     if fullest > _LOPSIDED * rows / count:
         return None

@@ -1,25 +1,59 @@
-"""Apriori from end to end: source, codes, levels, items."""
+"""Apriori: find the frequent itemsets level by level, by join, prune and count."""
 
 from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
-from sqlmine.baskets.codes import Encoded, encode
+from sqlmine.baskets.codes import encode
 from sqlmine.baskets.entries import Entries
-from sqlmine.baskets.matching import value_sums
 from sqlmine.baskets.named_items import read_items
-from sqlmine.engine import Run, Table, engine_for
-from sqlmine.errors import plural
+from sqlmine.engine import Phase, Run, Table, engine_for
+from sqlmine.itemsets.condensed import condensed
 from sqlmine.itemsets.constraints import Constraints
-from sqlmine.itemsets.finder import Finder, Found
-from sqlmine.itemsets.level import LevelSummary
+from sqlmine.itemsets.counting.counter import Counter
+from sqlmine.itemsets.decoding import decode
+from sqlmine.itemsets.level import JOIN, Candidates, Level, LevelSummary
 from sqlmine.itemsets.mined import Mined
 from sqlmine.itemsets.request import Request
 from sqlmine.itemsets.result import Itemsets, own_columns
+from sqlmine.itemsets.search import Found, Search
+from sqlmine.itemsets.top_k import most_frequent
 from sqlmine.limits import Limits
 from sqlmine.results.result import named_in_script
 from sqlmine.sources.bins import note_unbinned
-from sqlmine.sources.types import is_exact
+
+PRUNE = Phase("Prune", "Drop the candidates that have a subset which is not frequent.")
+
+
+def level_by_level(search: Search) -> Level:
+    """The last level, which leads to those below it."""
+    counter = Counter(search)
+    level = counter.frequent_items()
+    if search.goes_on(level):
+        level = counter.frequent_pairs(level)  # any two frequent items are a candidate
+    while search.goes_on(level) and (joined := join(search.run, level)):
+        candidates = prune(search.run, joined, level)
+        level = counter.frequent(candidates, level)
+    counter.close()
+    return level
+
+
+def join(run: Run, level: Level) -> Table:
+    """Two frequent itemsets that differ only in their last item make a candidate."""
+    length = level.length + 1
+    run.begin(JOIN, length)
+    return run.step("itemsets/join", level=length, frequent=level.seeds, mass=level.mass)
+
+
+def prune(run: Run, joined: Table, level: Level) -> Candidates:
+    """A candidate stays only if every subset one item shorter is frequent."""
+    length = level.length + 1
+    run.begin(PRUNE, length)
+    kept = run.step(
+        "itemsets/prune", level=length, joined=joined, frequent=level.seeds, mass=level.mass
+    )
+    run.drop(joined)
+    return Candidates(kept, joined.rows)
 
 
 @named_in_script
@@ -60,9 +94,7 @@ def apriori(
     with Run(engine_for(baskets.source.con, dry_run=dry_run)) as run:
         include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
         entries = read_entries(run, baskets)
-        refuse_collisions(
-            entries.by.values(), own_columns(run, entries.weighted, entries.value_type)
-        )
+        refuse_collisions(entries.by.values(), own_columns(run, entries))
         mined, levels = find_itemsets(
             run, baskets, entries, request, Constraints.of(include, exclude, entries.item_type)
         )
@@ -74,61 +106,23 @@ def apriori(
 def find_itemsets(
     run: Run, baskets: Baskets, entries: Entries, request: Request, constraints: Constraints
 ) -> tuple[Mined, list[LevelSummary]]:
-    encoded = encode(run, entries, request.threshold)
-    note_unbinned(run, entries.edges, encoded.codebook.dictionary)
-    found = Finder(run, request, encoded, constraints, entries.ancestors).find()
-    names = run.step(
-        "itemsets/names", dictionary=encoded.codebook.dictionary, segments=encoded.codebook.segments
-    )
-    itemsets = run.step(
-        "itemsets/itemsets",
-        chosen=found.chosen,
-        names=names,
-        segments=encoded.codebook.segments,
-        by=entries.by,
-        weighted=entries.weighted,
-        top_k=request.top_k,
-    )
-    if entries.value_type:
-        itemsets = _with_values(run, itemsets, entries, encoded, request)
-    if not itemsets:
-        run.note(_why_empty(run, entries, encoded, found))
-    levels = {level.length: level.frequent for level in found.levels}
-    supports = levels if found.has_every_subset else encoded.baskets
+    """Items become codes, the search runs on those, and its codes become items again."""
+    coded, codebook = encode(run, entries, request.threshold)
+    note_unbinned(run, entries.edges, codebook.dictionary)
+    search = Search.of(run, request, coded, codebook, constraints, entries.ancestors)
+    if request.top_k and request.kind != "maximal":
+        found = most_frequent(search, request.top_k, of_kind)
+    else:
+        found = of_kind(search)
+    itemsets, names = decode(search, entries, found)
+    supports = found.last.tables() if found.has_every_subset else coded
     mined = Mined(
-        baskets,
-        request,
-        entries,
-        itemsets,
-        encoded.codebook.segments,
-        encoded.codebook.dictionary,
-        names,
-        supports,
+        baskets, request, entries, itemsets, codebook.segments, codebook.dictionary, names, supports
     )
-    return mined, [level.summary for level in found.levels if level.summary.joined != 0]
+    return mined, found.last.summaries()
 
 
-def _with_values(
-    run: Run, itemsets: Table, entries: Entries, encoded: Encoded, request: Request
-) -> Table:
-    sets = itemsets
-    sums = value_sums(run, entries, encoded.codebook, sets, request.max_length)
-    valued = run.step(
-        "itemsets/valued", itemsets=itemsets, sums=sums, exact_value=is_exact(entries.value_type)
-    )
-    run.check("baskets/source_changed", scans=valued)
-    return valued
-
-
-def _why_empty(run: Run, entries: Entries, encoded: Encoded, found: Found) -> str:
-    if not encoded.distinct_items:
-        return "No itemsets: the source has no baskets with items; check the columns and where."
-    if found.levels[0].frequent or entries.weighted or not found.has_every_subset:
-        return "No itemset passes; lower the threshold, or relax min_length, include or exclude."
-    ((item, count, baskets),) = run.peek(
-        "baskets/highest_support", entries=entries, segments=encoded.codebook.segments
-    )
-    return (
-        f'No itemset is frequent. The highest support is {count}/{baskets} ({count / baskets:.4g}): "{item}" '
-        f"is in {plural(count, 'basket')}; lower the threshold."
-    )
+def of_kind(search: Search) -> Found:
+    if search.request.kind == "all":
+        return search.found(level_by_level(search))
+    return condensed(search, level_by_level)

@@ -7,10 +7,13 @@ from sqlmine.arguments import column_name, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.named_items import NamedItems, read_items
-from sqlmine.engine import Engine, Run, Table, engine_for
+from sqlmine.engine import Engine, Phase, Run, Table, engine_for
 from sqlmine.errors import Error, suggestion
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.sources.opened import folded
+from sqlmine.wording import option
+
+MATCH = Phase("Match", "Find the baskets that hold all the given items.")
 
 
 class MatchingBaskets(Result):
@@ -39,15 +42,18 @@ def baskets_holding(
         ]
         named = NamedItems.of("items", texts, entries.item_type)
         if not named:
-            raise Error("items must name at least one item.")
+            raise Error(f"{option('items')} must name at least one item.")
         columns = entries.identifying_columns()
         refuse_collisions(columns, ["items"])
+        items = named.among(run, entries, "item")
+        values = _segment(run, entries, {} if segment is None else segment)
+        run.begin(MATCH)
         table = run.step(
             "itemsets/baskets_holding",
             entries=entries,
-            items=named.among(run, entries, "item"),
+            items=items,
             count=len(named.texts),
-            segment=_segment(run, entries, {} if segment is None else segment),
+            segment=values,
         )
         if not table:
             run.note("No basket holds all these items; check how they, and the segment, are spelt.")
@@ -69,12 +75,12 @@ def _segment(run: Run, entries: Entries, wanted: Mapping[str, Any]) -> dict[str,
     for name, value in wanted.items():
         if (alias := aliases.get(folded(column_name("A key of segment", name)))) is None:
             raise Error(
-                f'segment names "{name}". {suggestion(name, entries.by.values(), "by columns")}'
+                f'{option("segment")} names "{name}". {suggestion(name, entries.by.values(), "by columns")}'
             )
         if value is None:
             values[alias] = None
         elif named := _named(run, "segment", value, entries.by_types[alias]):
             values[alias] = named.among(run, entries, alias)
         else:
-            raise Error(f'segment must name at least one value of "{name}".')
+            raise Error(f'{option("segment")} must name at least one value of "{name}".')
     return values

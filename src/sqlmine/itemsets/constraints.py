@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlmine.baskets.named_items import NamedItems
 from sqlmine.engine import Run, Table
 from sqlmine.errors import Error, quoted_list
+from sqlmine.wording import option
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,9 @@ class Constraints:
             NamedItems.of("exclude", () if exclude is None else exclude, item_type),
         )
         if both := set(constraints.include.texts) & set(constraints.exclude.texts):
-            raise Error(f"include and exclude both name {quoted_list(sorted(both))}.")
+            raise Error(
+                f"{option('include')} and {option('exclude')} both name {quoted_list(sorted(both))}."
+            )
         return constraints
 
     def codes(self, run: Run, dictionary: Table) -> Table | None:
@@ -36,11 +39,13 @@ def codes_of(run: Run, dictionary: Table, lists: Mapping[str, NamedItems]) -> Ta
         if items:
             matches[name] = items.among(run, f"select value from {dictionary}", "value")
             _note_unknown(run, matches[name], dictionary)
-    return run.step("itemsets/wanted", dictionary=dictionary, lists=matches)
+    return run.step("itemsets/constraints/wanted", dictionary=dictionary, lists=matches)
 
 
 def _note_unknown(run: Run, matches: Table | None, dictionary: Table) -> None:
-    if unknown := run.peek("itemsets/unknown_items", matches=matches, dictionary=dictionary):
+    if unknown := run.peek(
+        "itemsets/constraints/unknown_items", matches=matches, dictionary=dictionary
+    ):
         alike = [item for _, item in unknown if item is not None]
         advice = f" Did you mean {quoted_list(alike)}?" if alike else ""
         run.note(f"The data has no item {quoted_list(name for name, _ in unknown)}.{advice}")

@@ -32,6 +32,9 @@ class Mined:
         """Rows of (segment, codes, count[, weight]) that covers the given (segment, codes)."""
         if isinstance(self.supports, dict):
             return run.subquery(
-                "itemsets/union", levels=self.supports, weighted=self.entries.weighted
+                "itemsets/union",
+                levels=self.supports,
+                mass=self.entries.mass,
+                only_generators=False,
             )
         return count_itemsets(run, subsets, self.supports, self.request.max_length)

@@ -8,12 +8,15 @@ from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
 from sqlmine.baskets.codes import Threshold, encode
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT
-from sqlmine.engine import Run, Table, engine_for
+from sqlmine.engine import Phase, Run, Table, engine_for
 from sqlmine.errors import plural
 from sqlmine.itemsets.suggestion import Suggestion, suggest
 from sqlmine.results import display, tables
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.text import printable
+from sqlmine.wording import option
+
+DESCRIBE = Phase("Describe", "Count the items and lengths of the baskets, and find the giants.")
 
 _COLUMNS = ("min_support", "min_count", "items", "mean_length")
 _ONE_IN = [step * 10**power for power in range(9) for step in (2, 5, 10)]
@@ -46,12 +49,13 @@ def profile(baskets: Baskets) -> "Profile":
     with Run(engine_for(require_baskets("baskets", baskets).source.con)) as run:
         entries = read_entries(run, baskets, keyed=True)
         refuse_collisions(entries.by.values(), _COLUMNS)
-        if entries.weighted:
+        if not entries.mass.is_count:
             run.note("A profile counts every basket once, whatever its weight.")
-        encoded = encode(run, replace(entries, mass=BY_COUNT), Threshold(None, 1))
-        segments, dictionary = encoded.codebook.segments, encoded.codebook.dictionary
-        items = run.step("itemsets/item_counts", baskets=encoded.baskets)
-        lengths = run.step("itemsets/profile/lengths", baskets=encoded.baskets, segments=segments)
+        coded, codebook = encode(run, replace(entries, mass=BY_COUNT), Threshold(None, 1))
+        segments, dictionary = codebook.segments, codebook.dictionary
+        run.begin(DESCRIBE)
+        items = run.step("itemsets/item_counts", baskets=coded)
+        lengths = run.step("itemsets/profile/lengths", baskets=coded, segments=segments)
         (figures,) = run.fetch(
             "itemsets/profile/totals", lengths=lengths, dictionary=dictionary, segments=segments
         )
@@ -74,9 +78,13 @@ def profile(baskets: Baskets) -> "Profile":
         )
         suggestion = None
         if totals.items:
-            suggestion = suggest(run, encoded, items, entries.ancestors, totals.largest_segment)
+            suggestion = suggest(
+                run, coded, codebook, items, entries.ancestors, totals.largest_segment
+            )
         else:
-            run.note("The source has no baskets with items; check the columns and where.")
+            run.note(
+                f"The source has no baskets with items; check the columns and {option('where')}."
+            )
         return Profile(run, survivors, lengths, giants, entries, totals, suggestion)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlmine.arguments import Number
 from sqlmine.baskets.baskets import binned_as
+from sqlmine.baskets.entries import Entries
 from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
@@ -27,9 +28,8 @@ class Itemsets(Result):
     ) -> None:
         entries = mined.entries
         columns = {name: alias for alias, name in entries.by.items()}
-        columns |= own_columns(run, entries.weighted, entries.value_type)
-        mass = "weight" if entries.weighted else "count"
-        order = [*entries.by, f"{mass} desc", "length", "items"]
+        columns |= own_columns(run, entries)
+        order = [*entries.by, f"{entries.mass.column} desc", "length", "items"]
         super().__init__(
             run,
             mined.itemsets,
@@ -104,12 +104,15 @@ class Itemsets(Result):
         if self._mined.entries.unmapped is None:
             raise Error("Only baskets with a taxonomy have unmapped items; see with_taxonomy.")
         return self._contents.relation(
-            f"select item from {self._mined.entries.unmapped} order by item"
+            self._contents.select(
+                {"item": "item"}, table=self._mined.entries.unmapped, order=["item"]
+            )
         )
 
 
-def own_columns(run: Run, weighted: bool, value_type: str | None) -> dict[str, str]:
+def own_columns(run: Run, entries: Entries) -> dict[str, str]:
     columns = {name: name for name in ("items", "length", "count", "support")}
-    if weighted:
-        columns["weight"] = run.sql.fragment("itemsets/weight")
-    return columns | ({"value": "value"} if value_type else {})
+    columns |= {
+        name: run.sql.fragment("itemsets/weight", units=name) for name in entries.mass.extra
+    }
+    return columns | ({"value": "value"} if entries.value_type else {})

@@ -8,14 +8,20 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sqlmine.baskets.codes import Encoded
-from sqlmine.engine import Run, Table
+from sqlmine.baskets.codes import Codebook, CodedBaskets
+from sqlmine.engine import Phase, Run, Table
 from sqlmine.errors import LimitError
+from sqlmine.itemsets.apriori import of_kind
 from sqlmine.itemsets.constraints import Constraints
-from sqlmine.itemsets.finder import Finder
 from sqlmine.itemsets.request import Request
+from sqlmine.itemsets.search import Search
+from sqlmine.itemsets.top_k import most_frequent
+from sqlmine.wording import option
+
+SUGGEST = Phase("Suggest", "Take the largest segment, whose top itemsets suggest a threshold.")
 
 _MOST_ITEMSETS = 1000
+_TOP = _MOST_ITEMSETS + 1
 _FEWEST_BASKETS = 5
 _TINY_SOURCE = 50
 """With fewer baskets than this, two are enough."""
@@ -30,26 +36,35 @@ class Suggestion:
 
 
 def suggest(
-    run: Run, encoded: Encoded, item_counts: Table, ancestors: str | None, baskets: int
+    run: Run,
+    coded: CodedBaskets,
+    codebook: Codebook,
+    item_counts: Table,
+    ancestors: str | None,
+    baskets: int,
 ) -> Suggestion | None:
     """For the largest segment, which has so many `baskets`."""
     least = 2 if baskets < _TINY_SOURCE else _FEWEST_BASKETS
+    request = Request.of(min_count=least, min_length=2, top_k=_TOP)
+    anything = Constraints.of(None, None, codebook.item_type)
+    search = Search.of(run, request, coded, codebook, anything, ancestors)
+    suggested = f"{option('min_support')} is suggested"
     try:
-        counts = _top_counts(run, *_largest(run, encoded, item_counts, least), ancestors, least)
+        counts = _top_counts(_in_largest_segment(search, item_counts))
     except LimitError:
-        run.note("No min_support is suggested: the search for one grew too large. Try max_length.")
+        run.note(f"No {suggested}: the search for one grew too large. Try {option('max_length')}.")
         return None
     if not counts:
         run.note(
-            f"No min_support is suggested: no two items are together in {least} baskets. "
+            f"No {suggested}: no two items are together in {least} baskets. "
             "Check the basket key, or mine categories with a taxonomy."
         )
         return None
     needed = counts[-1] + 1 if len(counts) > _MOST_ITEMSETS else least
     if needed > counts[0]:
         run.note(
-            f"Over {_MOST_ITEMSETS:,} itemsets tie for the highest count, so no min_support is "
-            'suggested. Try kind="closed", or exclude the items that always occur together.'
+            f"Over {_MOST_ITEMSETS:,} itemsets tie for the highest count, so no {suggested}. "
+            f"Try {option('kind', 'closed')}, or exclude the items that always occur together."
         )
         return None
     support = _round_above(Fraction(needed - 1, baskets), highest=Fraction(counts[0], baskets))
@@ -57,10 +72,15 @@ def suggest(
     return Suggestion(float(support), min_count, sum(count >= min_count for count in counts))
 
 
-def _largest(run: Run, encoded: Encoded, item_counts: Table, least: int) -> tuple[Encoded, Table]:
-    """The largest segment, as if there were no other."""
-    baskets, codebook = encoded.baskets, encoded.codebook
-    largest = run.step("itemsets/profile/largest_segment", segments=codebook.segments, least=least)
+def _in_largest_segment(search: Search, item_counts: Table) -> Search:
+    """The same search, as if there were no other segment."""
+    run, baskets, codebook = search.run, search.baskets, search.codebook
+    run.begin(SUGGEST)
+    largest = run.step(
+        "itemsets/profile/largest_segment",
+        segments=codebook.segments,
+        least=search.request.threshold.count,
+    )
 
     def cut(table: Table, *columns: str) -> Table:
         if not baskets.segmented:
@@ -69,28 +89,23 @@ def _largest(run: Run, encoded: Encoded, item_counts: Table, least: int) -> tupl
             "itemsets/profile/of_largest_segment", table=table, columns=columns, largest=largest
         )
 
-    alone = replace(
-        encoded,
+    return replace(
+        search,
         baskets=replace(
             baskets, table=cut(baskets.table, "items", *baskets.amounts), segmented=False
         ),
         codebook=replace(
             codebook, segments=largest, dictionary=cut(codebook.dictionary, "value", "code")
         ),
+        thresholds=largest,
+        item_counts=cut(item_counts, "item", "count"),
     )
-    return alone, cut(item_counts, "item", "count")
 
 
-def _top_counts(
-    run: Run, encoded: Encoded, item_counts: Table, ancestors: str | None, least: int
-) -> list[int]:
-    top = _MOST_ITEMSETS + 1
-    request = Request.of(min_count=least, min_length=2, top_k=top)
-    anything = Constraints.of(None, None, encoded.codebook.item_type)
-    found = Finder(run, request, encoded, anything, ancestors).find(item_counts)
-    return [
-        count for (count,) in run.peek("itemsets/profile/top_counts", chosen=found.chosen, top=top)
-    ]
+def _top_counts(search: Search) -> list[int]:
+    found = most_frequent(search, _TOP, of_kind)
+    rows = search.run.peek("itemsets/profile/top_counts", itemsets=found.itemsets, top=_TOP)
+    return [count for (count,) in rows]
 
 
 def _round_above(share: Fraction, highest: Fraction) -> Fraction:

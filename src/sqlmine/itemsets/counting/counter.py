@@ -1,181 +1,151 @@
-"""Support counting: by hashing each basket's subsets, or on bitmaps."""
+"""Counting each level's candidates in the way that suits the baskets."""
 
-from sqlmine.baskets.codes import WORD_BITS, CodedBaskets, trim
+from dataclasses import replace
+
 from sqlmine.baskets.matching import Planes, is_dense, walk
-from sqlmine.engine import Run, Table
-from sqlmine.itemsets.counting import costs
+from sqlmine.engine import Phase, Relation, Table
+from sqlmine.itemsets.counting.baskets import MeasuredBaskets
 from sqlmine.itemsets.counting.bitmaps import Bitmaps
-from sqlmine.itemsets.counting.costs import Sizes
-from sqlmine.itemsets.counting.pair_passes import plan_pairs
+from sqlmine.itemsets.counting.pairs import hash_pairs, join_items, related_pairs
+from sqlmine.itemsets.counting.sizes import way_for_longer, way_for_pairs
 from sqlmine.itemsets.guard import Guard
-from sqlmine.itemsets.level import Level, LevelSummary
-from sqlmine.itemsets.request import Request
+from sqlmine.itemsets.level import Candidates, Level, LevelSummary
+from sqlmine.itemsets.search import Search
+
+COUNT = Phase("Count", "Count the baskets of each candidate, and keep the frequent ones.")
 
 
 class Counter:
-    """Counts the level above the last of `levels`, a list that the level loop keeps extending."""
+    """Counts the levels of one search in order, and keeps the bitmaps that they share."""
 
-    def __init__(
-        self, run: Run, request: Request, baskets: CodedBaskets, levels: list[Level]
-    ) -> None:
-        self._run = run
-        self._request = request
-        self._baskets = self._given = baskets
-        self._levels = levels
-        self._sizes: Sizes | None = None
+    def __init__(self, search: Search) -> None:
+        self._search, self._run = search, search.run
+        self._guard = Guard(search)
+        self._baskets = MeasuredBaskets(search.run, search.baskets, search.thresholds)
+        self._way = search.request.counting
+        self._is_auto = self._way == "auto"
         self._bitmaps: Bitmaps | None = None
         self._planes: Planes | None = None
-        self._way = request.counting
 
-    def hashes_pairs(self, guard: Guard) -> bool:
-        """Choose the way for level 2. Hashed pairs need no table of candidates."""
-        self._measure()
-        if self._sizes:
-            guard.check_pairs(self._sizes)
-        if self._request.counting == "auto" and self._sizes:
-            self._way = costs.way_for_pairs(self._sizes, is_last=self._request.max_length == 2)
-        return self._way != "bitmap"
-
-    def frequent_pairs(self, related: Table | None, guard: Guard) -> Level:
-        """Counted in passes, so that too many pairs are noticed long before all are stored."""
-        run, items, sizes = self._run, self._levels[0], self._sizes
-        plan = plan_pairs(sizes, run.engine.memory_limit(), self._request.limits.itemsets)
-        pairs: list[Table] = []
-        for each in plan.passes:
-            counted_pairs = run.step(
-                "itemsets/counting/count_pairs",
-                level=2,
-                grid=plan.grid,
-                baskets=self._baskets,
-                thresholds=items.thresholds,
-                **each,
-            )
-            pairs.append(counted_pairs)
-            guard.check_pairs_found(pairs, related)
+    def frequent_items(self) -> Level:
+        search, run = self._search, self._run
+        run.begin(COUNT, 1)
+        counted: Relation | None = search.item_counts
+        if counted is None:
+            counted = run.subquery("itemsets/item_counts", baskets=search.baskets)
         frequent = run.step(
-            "itemsets/counting/frequent_pairs",
+            "itemsets/frequent_items",
             name="frequent",
-            level=2,
-            pairs=pairs,
-            items=items.seeds,
-            related=related,
-            weighted=self._baskets.weighted,
+            level=1,
+            counted=counted,
+            thresholds=search.thresholds,
+            excluded=search.excluded,
+            mass=search.baskets.mass,
         )
-        run.drop(*pairs)
-        joined = sizes.candidate_pairs if sizes else None
-        counted = joined and joined - ((related and related.rows) or 0)
-        return self._level(frequent, joined, counted, "hash")
+        items = search.codebook.distinct_items
+        return self._level(frequent, LevelSummary.of(1, items, items, frequent.rows, "hash"), None)
 
-    def frequent(self, joined: Table, candidates: Table) -> Level:
-        last = self._levels[-1]
-        if counts := self._on_planes(candidates):
-            way, counted = "bitmap", f"select id, count, weight from {counts}"
-        elif (way := self._choose(candidates) if candidates else "hash") == "hash":
-            counted = self._by_hash(candidates)
-        else:
-            counted = self._by_bitmap(candidates, way)
-        frequent = self._run.step(
+    def frequent_pairs(self, items: Level) -> Level:
+        self._run.begin(COUNT, 2)
+        self._baskets = MeasuredBaskets.of(self._search, items)
+        self._guard = Guard(self._search, self._baskets.sizes)
+        self._guard.check_pairs()
+        related = related_pairs(self._search, items)
+        if self._is_auto:
+            self._way = way_for_pairs(self._baskets.sizes)
+        if self._way != "bitmap":
+            return self._level(*hash_pairs(self._guard, self._baskets, items, related), items)
+        self._guard.check_join(items)
+        return self.frequent(join_items(self._run, self._baskets, items, related), items)
+
+    def frequent(self, candidates: Candidates, below: Level) -> Level:
+        run, table, length = self._run, candidates.table, below.length + 1
+        if not table:
+            return replace(below, dead_end=LevelSummary.of(length, candidates.joined, 0, 0, "hash"))
+        run.begin(COUNT, length)
+        way, counted = self._count(table, below)
+        frequent = run.step(
             "itemsets/eliminate",
             name="frequent",
-            level=last.length + 1,
+            level=length,
             counted=counted,
-            candidates=candidates,
-            parents=last.seeds,
-            thresholds=last.thresholds,
-            weighted=self._baskets.weighted,
+            candidates=table,
+            parents=below.seeds,
+            thresholds=below.thresholds,
+            mass=below.mass,
         )
-        if counts:
-            self._run.drop(counts)
-        return self._level(frequent, joined.rows, candidates.rows, way)
+        run.drop(*(each for each in (table, counted) if isinstance(each, Table)))
+        summary = LevelSummary.of(length, candidates.joined, table.rows, frequent.rows, way)
+        return self._level(frequent, summary, below)
 
     def close(self) -> None:
         if self._planes:
             self._planes.close()
-        if self._bitmaps:
-            self._run.drop(self._bitmaps.table)
-        if self._baskets is not self._given:
-            self._run.drop(self._baskets.table)
+        self._drop_bitmaps()
+        if self._baskets.coded is not self._search.baskets:
+            self._run.drop(self._baskets.coded.table)
 
-    def _choose(self, candidates: Table) -> str:
-        length = len(self._levels) + 1
+    def _level(self, frequent: Table, summary: LevelSummary, below: Level | None) -> Level:
+        search = self._search
+        thresholds = below.thresholds if below else search.thresholds
+        level = Level(frequent, frequent, thresholds, search.baskets.mass, summary, below)
+        self._guard.check_found(level)
+        for narrow in search.narrowings:
+            level = narrow(level)
+        if below and search.goes_on(level):
+            self._guard.check_join(level)
+        return level
+
+    def _count(self, candidates: Table, below: Level) -> tuple[str, Relation]:
+        """The way taken, and the count of each candidate whose count is not implied."""
+        unknown = self._run.subquery("itemsets/counting/not_implied", candidates=candidates)
+        if (counts := self._on_planes(unknown, below)) is not None:
+            return "bitmap", counts
+        self._choose_way(candidates, below.length + 1)
+        tree = [*(level.seeds for level in below.from_first()), unknown]
+        return self._way, self._by_hash(tree) if self._way == "hash" else self._on_bitmaps(tree)
+
+    def _choose_way(self, candidates: Table, length: int) -> None:
         # Bitmaps, once made, are the cheapest way up; only projecting at level 3 can beat them.
-        if self._request.counting != "auto" or length == 2 or (self._bitmaps and length > 3):
-            return self._way
-        if self._sizes is None or candidates.rows is None:
-            self._way = "bitmap"
-        else:
-            self._way = costs.way_for_longer(
-                self._sizes,
-                length,
-                candidates.rows,
-                is_last=length == self._request.max_length,
-                has_bitmaps=bool(self._bitmaps),
-            )
-        if self._bitmaps and self._way != "bitmap":
-            self._run.drop(self._bitmaps.table)
-            self._bitmaps = None
-        return self._way
+        if self._is_auto and (length == 3 or (length > 3 and self._bitmaps is None)):
+            self._way = way_for_longer(self._baskets.sizes, candidates.rows)
+            if self._way != "bitmap":
+                self._drop_bitmaps()
 
-    def _on_planes(self, candidates: Table) -> Table | None:
-        """For dense baskets with many weights, since a block of `Bitmaps` has only one."""
-        run, sizes = self._run, self._sizes
-        if self._request.counting != "auto" or not (candidates and sizes):
-            return None
-        if sizes.weights <= WORD_BITS:
+    def _by_hash(self, tree: list[Relation]) -> Relation:
+        baskets = self._baskets.coded
+        matches = walk(self._run, tree, baskets, baskets.amounts)
+        return self._run.subquery(
+            "itemsets/counting/count_by_hash", matches=matches, baskets=baskets
+        )
+
+    def _on_bitmaps(self, tree: list[Relation]) -> Relation:
+        """`tree` has the itemsets of each level, and then the candidates."""
+        run, bitmaps = self._run, self._bitmaps
+        if bitmaps is None and self._way == "projected":
+            bitmaps = Bitmaps.projected(run, self._baskets, pairs=tree[1], triples=tree[2])
+        elif bitmaps is None:
+            bitmaps = Bitmaps.of_items(run, self._baskets, tree[0])
+        while bitmaps.length < len(tree) - 1:
+            bitmaps = bitmaps.next(run, tree[bitmaps.length], children=tree[bitmaps.length + 1])
+        self._bitmaps = bitmaps
+        return bitmaps.count(run, tree[-1])
+
+    def _on_planes(self, candidates: Relation, below: Level) -> Table | None:
+        """For dense baskets with many weights."""
+        run, baskets, sizes = self._run, self._baskets.coded, self._baskets.sizes
+        if not (self._is_auto and sizes and sizes.has_many_weights):
             return None
         wanted = run.step(
-            "itemsets/candidate_codes", candidates=candidates, parents=self._levels[-1].seeds
+            "itemsets/counting/candidate_codes", candidates=candidates, parents=below.seeds
         )
-        if self._planes is None and is_dense(run, wanted, self._baskets):
-            self._planes = Planes.of(run, self._baskets)
+        if self._planes is None and is_dense(run, wanted, baskets):
+            self._planes = Planes.of(run, baskets)
         counts = self._planes.counts(wanted) if self._planes else None
         run.drop(wanted)
         return counts
 
-    def _by_hash(self, candidates: Table) -> str:
-        matches = walk(self._run, self._tree(candidates), self._baskets, self._baskets.amounts)
-        return self._run.sql.fragment(
-            "itemsets/counting/count_by_hash", matches=matches, baskets=self._baskets
-        )
-
-    def _by_bitmap(self, candidates: Table, way: str) -> str:
-        tables = self._tree(candidates)
-        if self._bitmaps is None and way == "projected" and self._sizes:
-            self._bitmaps = Bitmaps.projected(
-                self._run, self._baskets, tables[1], tables[2], self._sizes
-            )
-        elif self._bitmaps is None:
-            self._bitmaps = Bitmaps.of_items(self._run, self._baskets, tables[0], self._sizes)
-        while self._bitmaps.length < len(self._levels):
-            at = self._bitmaps.length
-            self._bitmaps = self._bitmaps.next(self._run, tables[at], children=tables[at + 1])
-        return self._bitmaps.count(self._run, tables[-1])
-
-    def _tree(self, candidates: Table) -> list[object]:
-        """Every level, up to the candidates whose count is not known already."""
-        unknown = f"(select * from {candidates} where not is_implied)"
-        return [
-            *(level.seeds for level in self._levels),
-            candidates if self._baskets.weighted else unknown,
-        ]
-
-    def _measure(self) -> None:
-        items = self._levels[0].seeds
-        cutoffs: object = self._levels[0].thresholds
-        # Here the threshold was not known, or not a count, when the baskets were first trimmed.
-        if self._request.top_k or self._baskets.weighted:
-            cutoffs = f"(select segment, max(item) as last_code from {items} group by segment)"
-            self._baskets = trim(self._run, self._baskets, cutoffs)
-        for row in self._run.fetch(
-            "itemsets/counting/basket_sizes",
-            baskets=self._baskets,
-            items=items,
-            cutoffs=cutoffs,
-            thresholds=self._levels[0].thresholds,
-        ):
-            self._sizes = Sizes(*map(int, row))
-
-    def _level(self, frequent: Table, joined: int | None, counted: int | None, way: str) -> Level:
-        last = self._levels[-1]
-        summary = LevelSummary.of(last.length + 1, joined, counted, frequent.rows, way)
-        return Level(last.length + 1, frequent, frequent, last.thresholds, summary)
+    def _drop_bitmaps(self) -> None:
+        if self._bitmaps:
+            self._run.drop(self._bitmaps.table)
+            self._bitmaps = None

@@ -1,43 +1,88 @@
-"""Planning the count of pairs: in a grid with a counter for every pair, or in a hash table."""
+"""Cutting the count of pairs into passes: in a grid of every pair's counter, or a hash table."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
-from sqlmine.itemsets.counting import costs
-from sqlmine.itemsets.counting.costs import Sizes
+from sqlmine.itemsets.counting.baskets import Highest, MeasuredBaskets
+from sqlmine.itemsets.counting.sizes import Sizes
 
+# A grid counts a pair in a third of the time, but each of its counters must be cleared and read.
+_COUNTERS_A_PAIR = 2
+_PAIRS_WORTH_A_GRID = 50_000
 _LARGEST_GRID_BITS = 24
 _FEWEST_HEAD_BITS = 8
+_BYTES_A_COUNTER = 128  # up to 32 in each of a few threads
 _PAIRS_A_PASS = 2_000_000
 _MOST_PASSES = 64
-_BYTES_A_CELL = 128  # up to 32 in each of a few threads
+
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class PairPlan:
-    grid: int | None
+class Pass:
+    """The pairs of some segments, or those with some first items; by default, all pairs."""
+
+    grid: int | None = None
     """The bits of the grid; None for a hash table."""
-    passes: list[dict[str, Any]]
-    saving: float = 0
-    """Nanoseconds, against one pass into a hash table."""
+    segments: Span | None = None
+    firsts: Span | None = None
+    share: int = 0
+    shares: int = 1
 
 
-def plan_pairs(sizes: Sizes | None, memory_limit: int | None, most_itemsets: int) -> PairPlan:
-    hashed = PairPlan(None, [_pass(None)])
+def plan_pairs(baskets: MeasuredBaskets, most_itemsets: int) -> list[Pass]:
+    sizes, memory = baskets.sizes, baskets.run.engine.memory_limit()
     if sizes is None:
-        return hashed
-    plans = [hashed]
+        return [Pass()]
     shares = _shares(sizes, most_itemsets)
-    if memory_limit is not None:
-        cells = (memory_limit // _BYTES_A_CELL).bit_length() - 1
-        plans += [_by_segments(sizes)] if shares == 1 else []
-        plans += _grid_plans(sizes, min(_LARGEST_GRID_BITS, max(16, cells)))
-    best = max(plans, key=lambda plan: plan.saving)
+    passes = [Pass()]
+    # An engine without a memory limit of its own is a cluster, which has no grids.
+    if memory is not None and sizes.pairs >= _PAIRS_WORTH_A_GRID:
+        largest = min(_LARGEST_GRID_BITS, max(16, (memory // _BYTES_A_COUNTER).bit_length() - 1))
+        passes = (
+            _in_grids(sizes, baskets.highest, largest)
+            or (shares == 1 and _by_segments(sizes, baskets.highest))
+            or _commonest_in_a_grid(sizes, baskets.highest, largest)
+            or passes
+        )
     # A later first item has more pairs for the same work, so a limit is met soonest from the end.
-    passes = [part for each in reversed(best.passes) for part in _cut(each, shares)]
-    return replace(best, passes=passes)
+    return [part for each in reversed(passes) for part in _cut(each, shares)]
+
+
+def _in_grids(sizes: Sizes, highest: Highest, largest: int) -> list[Pass]:
+    """One grid, or one for a few segments or first items at a time, unless mostly empty."""
+    side, segments = _bits(highest.code), _segment_bits(highest)
+    bits = min(2 * side + segments, largest)
+    if 2 * side + segments <= largest:
+        passes = [Pass(bits)]
+    elif segments and 2 * side + 3 <= largest:
+        spans = _spans(highest.segment, _values(largest - 2 * side))
+        passes = [Pass(bits, segments=span) for span in spans]
+    elif side + segments + 3 <= largest:
+        spans = _spans(highest.code, _values(largest - side - segments))
+        passes = [Pass(bits, firsts=span) for span in spans]
+    else:
+        return []
+    return passes if len(passes) * 2**bits <= _COUNTERS_A_PAIR * sizes.pairs else []
+
+
+def _by_segments(sizes: Sizes, highest: Highest) -> list[Pass]:
+    """A few segments at a time, if their hash table then stays in the CPU's cache."""
+    count = min(sizes.pairs // _PAIRS_A_PASS + 1, _MOST_PASSES)
+    if not 1 < count <= highest.segment:
+        return []
+    spans = _spans(highest.segment, math.ceil(highest.segment / count))
+    return [Pass(segments=span) for span in spans]
+
+
+def _commonest_in_a_grid(sizes: Sizes, highest: Highest, largest: int) -> list[Pass]:
+    """The pairs of the commonest items fill a small grid, and are a third or more of all pairs."""
+    segments = _segment_bits(highest)
+    head = min(_bits(highest.code) - 1, (min(largest, _bits(sizes.pairs // 4)) - segments) // 2)
+    if head < _FEWEST_HEAD_BITS:
+        return []
+    last = min(highest.code, _values(head))
+    return [Pass(2 * head + segments, firsts=(1, last)), Pass(firsts=(last + 1, highest.code))]
 
 
 def _shares(sizes: Sizes, most_itemsets: int) -> int:
@@ -48,71 +93,15 @@ def _shares(sizes: Sizes, most_itemsets: int) -> int:
     return min(math.ceil(at_most / max(most_itemsets // 2, _PAIRS_A_PASS)), _MOST_PASSES)
 
 
-def _cut(whole: dict[str, Any], shares: int) -> list[dict[str, Any]]:
+def _cut(whole: Pass, shares: int) -> list[Pass]:
     """A grid bounds its own rows; a hash table takes a share of the first items at a time."""
-    if whole["codes"] is not None:
+    if whole.grid:
         return [whole]
-    return [whole | {"share": share, "shares": shares} for share in range(shares)]
+    return [replace(whole, share=share, shares=shares) for share in range(shares)]
 
 
-def _by_segments(sizes: Sizes) -> PairPlan:
-    """A few segments at a time, whose hash table stays in the CPU's cache."""
-    count = min(sizes.segments, _MOST_PASSES, sizes.pairs // _PAIRS_A_PASS + 1)
-    spans = _spans(sizes.segments, math.ceil(sizes.segments / count))
-    fitting = min(1, (len(spans) - 1) * _PAIRS_A_PASS / max(sizes.pairs, 1))
-    gain = fitting * sizes.pairs * (costs.PAIR_IN_HASH_TABLE - costs.PAIR_IN_CACHE)
-    passes = [_pass(None, segments=span) for span in spans]
-    return PairPlan(None, passes, gain - len(spans) * costs.STATEMENT)
-
-
-def _grid_plans(sizes: Sizes, largest: int) -> Iterator[PairPlan]:
-    codes = sizes.codes
-    side, segments = _bits(codes), _bits(sizes.segments) if sizes.segments > 1 else 0
-
-    def plan(bits: int, passes: list[dict[str, Any]], share: float = 1) -> PairPlan:
-        gain = share * sizes.pairs * (costs.PAIR_IN_HASH_TABLE - costs.PAIR_IN_GRID)
-        a_pass = 2**bits * costs.GRID_CELL + sizes.entries * costs.ENTRY_SCAN + costs.STATEMENT / 4
-        return PairPlan(
-            bits, passes, gain - a_pass * sum(each["codes"] is not None for each in passes)
-        )
-
-    if 2 * side + segments <= largest:
-        yield plan(2 * side + segments, [_pass(codes)])
-    elif segments and 2 * side + 3 <= largest:
-        yield plan(
-            largest,
-            [
-                _pass(codes, segments=span)
-                for span in _spans(sizes.segments, _values(largest - 2 * side))
-            ],
-        )
-    elif side + segments + 3 <= largest:
-        yield plan(
-            largest,
-            [
-                _pass(codes, firsts=span)
-                for span in _spans(codes, _values(largest - side - segments))
-            ],
-        )
-    # The pairs of the commonest items alone fill a small grid, and are a third or more of all pairs.
-    head = min(side - 1, (min(largest, _bits(sizes.pairs // 4)) - segments) // 2)
-    if head >= _FEWEST_HEAD_BITS:
-        last = min(codes, _values(head))
-        yield plan(
-            2 * head + segments,
-            [_pass(codes, firsts=(1, last)), _pass(None, firsts=(last + 1, codes))],
-            1 / 3,
-        )
-
-
-def _pass(
-    codes: int | None,
-    *,
-    segments: tuple[int, int] | None = None,
-    firsts: tuple[int, int] | None = None,
-) -> dict[str, Any]:
-    """Over some segments, or the pairs with some first items. With `codes`, it can use the grid."""
-    return {"codes": codes, "segments": segments, "firsts": firsts, "share": 0, "shares": 1}
+def _segment_bits(highest: Highest) -> int:
+    return _bits(highest.segment) if highest.segment > 1 else 0
 
 
 def _bits(values: int) -> int:
@@ -124,5 +113,5 @@ def _values(bits: int) -> int:
     return int(2**bits - 3)
 
 
-def _spans(last: int, width: int) -> list[tuple[int, int]]:
+def _spans(last: int, width: int) -> list[Span]:
     return [(first, min(first + width - 1, last)) for first in range(1, last + 1, width)]

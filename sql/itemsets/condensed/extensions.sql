@@ -1,8 +1,5 @@
 -- Every item that extends a generator to a frequent itemset, with that itemset's count.
 -- One row: (generator, item, count, is_generator).
-{% if level == 0 %}
-select parent as generator, cast(item as int) as item, count, count < bound as is_generator from {{ longer }}
-{% else %}
 with subsets as (
     select id, count, {{ db.explode("array_append(others, parent)") }} as subset from {{ generators }}
 ),
@@ -31,5 +28,4 @@ select
     counted.count < counted.bound
 from (select codes, count, bound, {{ db.explode("array_append(others, parent)") }} as subset from {{ longer }}) as counted
 join {{ generators }} as generators on generators.id = counted.subset
-{% endif %}
 {% endif %}

@@ -1,1 +1,0 @@
-select 1 from {{ segments }} where lost_an_item limit 1

@@ -1,0 +1,1 @@
+{{ column }} between {{ first }} and {{ last }}

@@ -1,0 +1,1 @@
+{{ db.bucket(keys | join(", "), buckets) }} = {{ bucket }}

@@ -1,0 +1,1 @@
+{{ column }} % {{ shares }} = {{ share }}

@@ -1,0 +1,1 @@
+select segment, max(item) as last_code from {{ items }} group by segment

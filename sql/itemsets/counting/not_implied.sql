@@ -1,0 +1,1 @@
+select id, parent, sibling, item from {{ candidates }} where not is_implied

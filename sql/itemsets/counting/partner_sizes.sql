@@ -1,1 +1,0 @@
-select coalesce(max(item), 1), greatest(count(distinct parent), 1) from {{ partners }}

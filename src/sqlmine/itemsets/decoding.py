@@ -1,0 +1,64 @@
+"""From the codes that a search found to the rows that users see."""
+
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.matching import value_sums
+from sqlmine.engine import Phase, Table
+from sqlmine.errors import plural
+from sqlmine.itemsets.search import Found, Search
+from sqlmine.sources.types import is_exact
+from sqlmine.wording import option
+
+DECODE = Phase("Decode", "Turn the codes of the itemsets back into items.")
+VALUES = Phase("Values", "Read the source again, and sum the value of each itemset.")
+
+
+def decode(search: Search, entries: Entries, found: Found) -> tuple[Table, Table]:
+    """The itemsets, and the names of their codes."""
+    run, codebook = search.run, search.codebook
+    run.begin(DECODE)
+    names = run.step("itemsets/names", dictionary=codebook.dictionary, segments=codebook.segments)
+    itemsets = run.step(
+        "itemsets/itemsets",
+        found=found.itemsets,
+        names=names,
+        segments=codebook.segments,
+        by=entries.by,
+        mass=entries.mass,
+        top_k=search.request.top_k,
+    )
+    if entries.value_type:
+        itemsets = _with_values(search, entries, itemsets)
+    if not itemsets:
+        run.note(_why_empty(search, entries, found))
+    return itemsets, names
+
+
+def _with_values(search: Search, entries: Entries, itemsets: Table) -> Table:
+    run = search.run
+    run.begin(VALUES)
+    sums = value_sums(run, entries, search.codebook, itemsets, search.request.max_length)
+    valued = run.step(
+        "itemsets/valued", itemsets=itemsets, sums=sums, exact_value=is_exact(entries.value_type)
+    )
+    run.check("baskets/source_changed", scans=valued)
+    return valued
+
+
+def _why_empty(search: Search, entries: Entries, found: Found) -> str:
+    if not search.codebook.distinct_items:
+        return (
+            "No itemsets: the source has no baskets with items; "
+            f"check the columns and {option('where')}."
+        )
+    if found.last.tables()[1] or not entries.mass.is_count or not found.has_every_subset:
+        return (
+            f"No itemset passes; lower the threshold, or relax {option('min_length')}, "
+            f"{option('include')} or {option('exclude')}."
+        )
+    ((item, count, baskets),) = search.run.peek(
+        "baskets/highest_support", entries=entries, segments=search.codebook.segments
+    )
+    return (
+        f"No itemset is frequent. The highest support is {count}/{baskets} ({count / baskets:.4g}): "
+        f'"{item}" is in {plural(count, "basket")}; lower the threshold.'
+    )
