@@ -426,7 +426,8 @@ def test_it_is_one_short_select_in_lower_case(orders, dialect):
 
 def test_the_manual_shows_the_real_sql_and_its_rows(con, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
-    manual = "".join((ROOT / page).read_text() for page in ("docs/plain-sql.md", "README.md"))
+    pages = ("docs/plain-sql.md", "docs/apriori.md", "README.md")
+    manual = "".join((ROOT / page).read_text() for page in pages)
 
     def blocks(language):
         return re.findall(rf"(?s)```{language}\n(.*?)```", manual)
