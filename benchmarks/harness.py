@@ -121,13 +121,13 @@ def contender(function, *arguments, **options):
 def _child(prepare, pipe):
     work, digest = prepare()
     pipe.send(None)
-    imported, loaded, start = set(sys.modules), _megabytes("VmRSS"), time.perf_counter()
+    imported, loaded, start = set(sys.modules), megabytes_of("VmRSS"), time.perf_counter()
     result = work()
     seconds = time.perf_counter() - start
     # ru_maxrss of this process would include what its parent held when it was started.
-    pipe.send((seconds, _megabytes("VmHWM") - loaded, sorted(set(sys.modules) - imported)))
+    pipe.send((seconds, megabytes_of("VmHWM") - loaded, sorted(set(sys.modules) - imported)))
     pipe.send(digest(result))
 
 
-def _megabytes(figure):
+def megabytes_of(figure):
     return int(Path("/proc/self/status").read_text().split(f"{figure}:")[1].split()[0]) / 1024

@@ -12,6 +12,7 @@
 {% macro filter(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}: {{ condition }}){% endmacro %}
 {% macro reduce(list, start, state, x, result) %}list_reduce({{ list }}, lambda {{ state }}, {{ x }}: {{ result }}, {{ start }}){% endmacro %}
 {% macro descending(list) %}list_reverse_sort({{ list }}){% endmacro %}
+{% macro ascending(list) %}list_sort({{ list }}, 'asc'){% endmacro %}
 {% macro ordered_list(value, order) %}array_agg({{ value }} order by {{ order }}){% endmacro %}
 {% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}
 {% macro list_sum(list) %}list_sum({{ list }}){% endmacro %}

@@ -14,6 +14,7 @@
 {% macro reduce(list, start, state, x, result) %}reduce({{ list }}, {{ start }}, ({{ state }}, {{ x }}) -> {{ result }}){% endmacro %}
 {% macro distinct_where(list, x, condition) %}array_distinct(filter({{ list }}, {{ x }} -> {{ condition }})){% endmacro %}
 {% macro descending(list) %}sort_array({{ list }}, false){% endmacro %}
+{% macro ascending(list) %}sort_array({{ list }}){% endmacro %}
 {% macro ordered_list(value, order) %}transform(sort_array(array_agg(struct(struct({{ order }}) as place, {{ value }} as entry))), placed -> placed.entry){% endmacro %}
 {% macro list_sum(list) %}reduce({{ list }}, cast(0 as decimal(28, 9)), (total, term) -> cast(total + term as decimal(28, 9))){% endmacro %}
 {# An aggregate over a list skips NULLs, as in DuckDB. #}

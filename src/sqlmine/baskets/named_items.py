@@ -72,15 +72,15 @@ def read_items(run: Run, name: str, given: Any) -> Any:
     if hasattr(type(given), "columns") or hasattr(type(given), "read_next_batch"):
         return _read_frame(run, name, given)
     if hasattr(given, "to_pylist"):
-        return _flat(name, [value for value in given.to_pylist() if not _is_missing(value)])
+        return flat_items(name, [value for value in given.to_pylist() if not _is_missing(value)])
     if hasattr(given, "dtype") and getattr(given, "ndim", 1) == 1:
-        return _flat(name, [value for value in given if not _is_missing(value)])
+        return flat_items(name, [value for value in given if not _is_missing(value)])
     if hasattr(given, "__arrow_c_stream__"):
         return _read_frame(run, name, given)
     is_listing = isinstance(given, Collection | Iterator) and not hasattr(given, "dtype")
     if not is_listing or isinstance(given, Mapping | IOBase | bytearray):
         raise _not_items(name, f"a {type(given).__name__}")
-    values = _flat(name, list(given))
+    values = flat_items(name, list(given))
     return tuple(values) if isinstance(given, tuple) else values
 
 
@@ -122,7 +122,7 @@ def _read_column(run: Run, name: str, source: object) -> list[Any]:
     return items if is_integer(held) or is_label(held) else list(map(_Written, items))
 
 
-def _flat(name: str, values: list[Any]) -> list[Any]:
+def flat_items(name: str, values: list[Any]) -> list[Any]:
     for value in values:
         if not (_is_one_value(value) or _is_missing(value)):
             raise _not_items(name, f"a collection that holds a {type(value).__name__}")

@@ -21,12 +21,14 @@ from sqlmine.itemsets.result import Itemsets
 from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
 from sqlmine.results.result import Result
 from sqlmine.rules.comparison import compare
+from sqlmine.rules.recommending.request import SCORES
 from sqlmine.rules.request import RULE_OPTIONS, RuleRequest
 from sqlmine.rules.result import Rules
 
 _saved_rules = click.option(
     "--rules", required=True, metavar="SOURCE", help="Rules saved with -o or --into."
 )
+_fallback = click.option("--fallback", is_flag=True, help="Fill a short list with best-sellers.")
 _top = click.option(
     "--top", default=5, show_default=True, metavar="N", help="How many to list for each."
 )
@@ -76,14 +78,47 @@ def rules(given: Input, **options: Any) -> Result:
 @shape_options
 @_saved_rules
 @_top
-def recommend(given: Input, rules: str, top: int, **options: Any) -> Result:
+@click.option(
+    "--score",
+    type=click.Choice(SCORES),
+    default=SCORES[0],
+    show_default=True,
+    help="Rank by the best rule's confidence, or by the sum of the evidence of all that match.",
+)
+@_fallback
+def recommend(
+    given: Input, rules: str, top: int, score: str, fallback: bool, **options: Any
+) -> Result:
     """Suggest items for each cart in SOURCE, from saved rules.
 
     \b
     Example:
       sqlmine recommend carts.parquet --basket cart_id --item product --rules rules.parquet
     """
-    return Rules.load(rules, con=given.con).recommend(take_baskets(given, options), top=top)
+    carts = take_baskets(given, options)
+    return Rules.load(rules, con=given.con).recommend(
+        carts, top=top, score=score, fallback=fallback
+    )
+
+
+@click.command()
+@from_source
+@shape_options
+@_saved_rules
+@click.option("--top", default=10, show_default=True, metavar="N", help="The length of each list.")
+@click.option("--seed", default=0, show_default=True, metavar="N", help="Chooses the hidden items.")
+@_fallback
+def evaluate(
+    given: Input, rules: str, top: int, seed: int, fallback: bool, **options: Any
+) -> Result:
+    """Hide one item of each basket in SOURCE, and see how often saved rules offer it.
+
+    \b
+    Example:
+      sqlmine evaluate june.parquet --basket order_id --item product --rules may_rules.parquet
+    """
+    baskets = take_baskets(given, options)
+    return Rules.load(rules, con=given.con).evaluate(baskets, top=top, seed=seed, fallback=fallback)
 
 
 @click.command()
@@ -182,4 +217,4 @@ def _mine(
     return found
 
 
-COMMANDS = (itemsets, rules, recommend, partners, recount, compare_periods, holders)
+COMMANDS = (itemsets, rules, recommend, evaluate, partners, recount, compare_periods, holders)

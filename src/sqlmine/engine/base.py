@@ -92,6 +92,11 @@ class Engine(ABC):
     def fetch(self, select: str) -> list[Row] | None:
         """The rows of a small SELECT, or None from an engine that executes nothing."""
 
+    def read(self, select: str) -> list[Row]:
+        """As `fetch`, from any thread, for a SELECT whose meaning no setting changes."""
+        self.enter()
+        return self.fetch(select) or []
+
     @abstractmethod
     def columns(self, select: str) -> dict[str, str]:
         """Names and types (as DuckDB spells them), without reading a row."""

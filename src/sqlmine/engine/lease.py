@@ -26,7 +26,7 @@ class Lease:
         self.is_open = True
         self.needed_by: weakref.WeakSet[Lease] = weakref.WeakSet()
         self._engine, self._leased, self._needs = engine, Leased(tables), needs
-        self._end = weakref.finalize(self, engine.abandon, self._leased)
+        self._end = weakref.finalize(self, engine.abandon if tables else id, self._leased)
         self._end.atexit = False
         if needs is not None:
             needs.needed_by.add(self)
@@ -41,7 +41,8 @@ class Lease:
     def close(self) -> None:
         self.is_open = False
         if not self.needed_by and self._end.detach():
-            self._engine.free(self._leased.tables)
+            if self._leased.tables:
+                self._engine.free(self._leased.tables)
             if self._needs is not None:
                 self._needs.needed_by.discard(self)
                 if not self._needs.is_open:

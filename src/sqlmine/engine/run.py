@@ -1,6 +1,5 @@
 """A run: the one place where steps are executed, recorded and cleaned up after."""
 
-import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,9 +14,6 @@ from sqlmine.engine.relation import Subquery, Table
 from sqlmine.engine.render import finish, renderer
 from sqlmine.engine.trace import READ, Entry, Phase, Step, Trace
 from sqlmine.errors import Error
-from sqlmine.text import printable
-
-_log = logging.getLogger("sqlmine")
 
 
 class Run:
@@ -144,10 +140,7 @@ class Run:
         return view
 
     def note(self, message: str) -> None:
-        message = printable(message)
-        if message not in self.trace.notes:
-            self.trace.notes.append(message)
-            _log.warning("%s", message)
+        self.trace.note(message)
 
     def on_exit(self, action: Callable[..., object], *arguments: object) -> None:
         self._cleanup.callback(self._quietly, action, *arguments)

@@ -1,11 +1,15 @@
 """The record of a run, from which `.steps`, `.sql` and `.notes` are read."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from sqlmine.engine.base import Inputs
 from sqlmine.engine.relation import Table
+from sqlmine.text import printable
+
+_log = logging.getLogger("sqlmine")
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,12 @@ class Trace:
     """For each folder or glob among the sources, whether it would take in a new file."""
     inputs: list[Inputs] = field(default_factory=list)
     """What the sources other than paths read."""
+
+    def note(self, message: str) -> None:
+        message = printable(message)
+        if message not in self.notes:
+            self.notes.append(message)
+            _log.warning("%s", message)
 
     def extend(self, earlier: "Trace") -> None:
         for part in fields(self):

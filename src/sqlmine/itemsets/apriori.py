@@ -117,7 +117,15 @@ def find_itemsets(
     itemsets, names = decode(search, entries, found)
     supports = found.last.tables() if found.has_every_subset else coded
     mined = Mined(
-        baskets, request, entries, itemsets, codebook.segments, codebook.dictionary, names, supports
+        baskets,
+        request,
+        entries,
+        itemsets,
+        codebook.segments,
+        codebook.dictionary,
+        names,
+        coded,
+        supports,
     )
     return mined, found.last.summaries()
 

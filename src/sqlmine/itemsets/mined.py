@@ -19,12 +19,13 @@ class Mined:
     segments: Table
     dictionary: Table
     names: Table
+    coded: CodedBaskets
     supports: dict[int, Table] | CodedBaskets
     """Where the count of any subset comes from: complete levels, or else the baskets themselves."""
 
     def tables(self) -> list[Table]:
-        supports = self.supports
-        counted = supports.values() if isinstance(supports, dict) else [supports.table]
+        levels = self.supports.values() if isinstance(self.supports, dict) else ()
+        counted = [self.coded.table, *levels]
         unmapped = [] if self.entries.unmapped is None else [self.entries.unmapped]
         return [self.itemsets, self.segments, self.dictionary, self.names, *counted, *unmapped]
 

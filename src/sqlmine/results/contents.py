@@ -1,8 +1,9 @@
 """A result's stored rows, as the rest of sqlmine sees them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from threading import RLock
+from typing import Any, Protocol, TypeVar, cast
 
 from sqlmine.engine import Engine, Relation, Run, Table, Trace
 from sqlmine.engine.base import Row
@@ -11,6 +12,13 @@ from sqlmine.engine.lease import Lease
 from sqlmine.engine.render import renderer
 from sqlmine.engine.script import script
 from sqlmine.errors import Error
+
+
+class Derived(Protocol):
+    def close(self) -> None: ...
+
+
+D = TypeVar("D", bound=Derived)
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,9 @@ class Contents:
     """For the result of `filter`, `sort` and their like, the rows that there were at first."""
     calls: list[str] = field(default_factory=list)
     """The user's calls that led here, as typed."""
+    # These belong to the rows, so a copy by `replace` starts without them.
+    _derived: dict[Hashable, Derived] = field(default_factory=dict, init=False, compare=False)
+    _deriving: RLock = field(default_factory=RLock, init=False, compare=False)
 
     @property
     def by(self) -> list[str]:
@@ -108,6 +119,22 @@ class Contents:
         return script(
             self.engine, self.trace, calls or self.calls, lambda checks: self.select(checks=checks)
         )
+
+    def derived(self, key: Hashable, make: Callable[[], D]) -> D:
+        """What one thread makes from these rows at the first call, and all share until `close`."""
+        self.require_rows()
+        if (made := self._derived.get(key)) is None:
+            with self._deriving:
+                made = self._derived.get(key) or make()
+                if not self.engine.in_transaction:  # whose rollback would take the tables away
+                    self._derived[key] = made
+        return cast("D", made)
+
+    def close(self) -> None:
+        with self._deriving:
+            while self._derived:
+                self._derived.popitem()[1].close()
+        self.lease.close()
 
     def require_open(self) -> None:
         if not self.lease.is_open:

@@ -45,7 +45,7 @@ class Conversion:
     def for_file(self, chosen: FileFormat) -> dict[str, str]:
         """An expression for each column of the file."""
         if chosen == "parquet":
-            return {name: self._cell(name, self._in_parquet(name)) for name in self.columns} | (
+            return {name: self._cell(name, self._in_parquet(name)) for name in self._saved} | (
                 self._beside_the_rows()
             )
         return {
@@ -58,7 +58,11 @@ class Conversion:
     def for_table(self) -> dict[str, str]:
         """A table keeps every type, but that of an ENUM would list values that no row shows."""
         cells = {name: self._cell(name, _as_text(self.types[name])) for name in self._enums()}
-        return {**self.columns, **cells, **self._beside_the_rows()}
+        return {**self._saved, **cells, **self._beside_the_rows()}
+
+    @property
+    def _saved(self) -> dict[str, str]:
+        return {**self.columns, **self.model_columns}
 
     def _in_parquet(self, name: str) -> str | None:
         sql_type = self.types[name]
@@ -77,7 +81,7 @@ class Conversion:
     def _enums(self) -> list[str]:
         """The columns whose order is saved."""
         is_saved = self.model is not None
-        return [name for name in self.columns if is_saved and re.fullmatch(ENUM, self.types[name])]
+        return [name for name in self._saved if is_saved and re.fullmatch(ENUM, self.types[name])]
 
     def _beside_the_rows(self) -> dict[str, str]:
         if self.model is None:
@@ -87,9 +91,9 @@ class Conversion:
         types = {name: _outline(held) for name, held in self.types.items()}
         numbers = dict(zip(self._enums(), map(enums.index, enums), strict=True))
         model = json.dumps({**self.model, "types": types, "enums": numbers})
-        beside = dict(self.model_columns)
+        beside = {}
         if enums:
-            columns = [(self.columns[name], self.types[name].endswith("]")) for name in numbers]
+            columns = [(self._saved[name], self.types[name].endswith("]")) for name in numbers]
             beside[ORDER_COLUMN] = renderer(self.dialect).fragment(
                 "results/enum_places", columns=columns
             )
@@ -97,9 +101,9 @@ class Conversion:
 
     def _cell(self, name: str, how: str | None) -> str:
         if how is None:
-            return self.columns[name]
+            return self._saved[name]
         return renderer(self.dialect).fragment(
-            "results/cell", column=self.columns[name], how=how, formula=_FORMULA, number=_NUMBER
+            "results/cell", column=self._saved[name], how=how, formula=_FORMULA, number=_NUMBER
         )
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 from sqlmine.calls import call_text, shown
-from sqlmine.engine import Run, Step, Table
+from sqlmine.engine import Relation, Run, Step, Table
 from sqlmine.engine.script import steps
 from sqlmine.errors import plural
 from sqlmine.results import display, refining, tables, writing
@@ -29,6 +29,7 @@ _SHARES = {
         for period in ("", "_before", "_after")
     ),
     *("confidence_lower", "confidence_change", "share", "precision", "recall", "probability"),
+    *("hit_rate", "coverage"),
 }
 """The columns that are printed as percentages."""
 
@@ -155,15 +156,16 @@ class Result:
         contents = self._contents
         contents.require_rows()
         contents.engine.enter()
+        select = partial(contents.select, table=self._rows_to_save())
         output = writing.Output(
             contents.engine,
             contents.trace,
             contents.columns,
-            contents.engine.columns(contents.select()),
+            contents.engine.columns(select({**contents.columns, **self._model_columns})),
             contents.model,
             self._model_columns,
         )
-        output.write(contents.select, path, table, replace=replace)
+        output.write(select, path, table, replace=replace)
 
     def plot(
         self,
@@ -212,7 +214,7 @@ class Result:
 
     def close(self) -> None:
         """Free the temporary tables. Results made from this one stay usable."""
-        self._contents.lease.close()
+        self._contents.close()
 
     def __enter__(self) -> Self:
         return self
@@ -235,6 +237,10 @@ class Result:
         if not self._contents.lease.is_open or not self._contents.engine.executes:
             return None
         return tables.html_table(*self._preview(_PREVIEW_ROWS), caption=self._contents.heading)
+
+    def _rows_to_save(self) -> Relation:
+        """They have the `_model_columns` too."""
+        return self._contents.table
 
     def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
         contents = self._contents

@@ -7,6 +7,7 @@ from sqlmine.baskets.matching import count_itemsets, value_sums
 from sqlmine.engine import Phase, Run, Table
 from sqlmine.errors import quoted_list
 from sqlmine.rules.measures import with_measures
+from sqlmine.rules.recommending.item_totals import count_items
 from sqlmine.rules.schema import RuleSchema
 from sqlmine.rules.spellings import spelt_as_rules
 from sqlmine.rules.to_match import RulesToMatch
@@ -15,14 +16,30 @@ from sqlmine.sources.types import is_exact
 RECOUNT = Phase("Recount", "Count each rule and its two sides in the baskets, however rare.")
 
 
-def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> Table:
-    """The same rules with their counts and measures in other baskets."""
+def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> tuple[Table, Table]:
+    """The same rules with their counts and measures in other baskets, and their item totals."""
     rules = RulesToMatch.of(run, stored, schema.by, kept=list(schema.by), with_wholes=True)
     entries = spelt_as_rules(run, entries, rules.codebook, schema.apart)
     baskets, totals = baskets_and_totals(run, entries, rules.codebook)
     _note_strange_columns(run, baskets, rules.codebook, list(schema.edges))
     counts = count_itemsets(run, run.subquery("rules/three_sets", rules=rules.table), baskets)
+    book = rules.codebook
+    items = count_items(
+        run,
+        entries,
+        baskets,
+        segments=run.subquery(
+            "rules/recommending/recounted_segments",
+            totals=totals,
+            segments=book.segments,
+            by=schema.by,
+        ),
+        dictionary=book.dictionary,
+        itemsets=rules.table,
+        offered_by=stored,
+    )
     run.drop(baskets.table)
+    run.begin(RECOUNT)
     recounted = run.subquery(
         "rules/recounted",
         rules=rules.table,
@@ -33,7 +50,7 @@ def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> Ta
         sums=value_sums(run, entries, rules.codebook, rules.table) if entries.value_type else None,
         exact_value=is_exact(entries.value_type),
     )
-    return with_measures(run, recounted, entries)
+    return with_measures(run, recounted, entries), items
 
 
 def baskets_and_totals(

@@ -1,14 +1,16 @@
 """Rules, and what can be done with them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from copy import copy
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any, Self, Unpack
 
 from sqlmine.arguments import refuse_collisions, whole_number
-from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, Columns, binned_as, read_entries, require_baskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT
-from sqlmine.engine import Phase, Run, Table, engine_for
+from sqlmine.baskets.taxonomy import Taxonomy
+from sqlmine.engine import Phase, Relation, Run, Table, engine_for
 from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.mined import Mined
@@ -17,7 +19,13 @@ from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import schema as names
 from sqlmine.rules.generation import generate_rules
-from sqlmine.rules.recommending import recommend
+from sqlmine.rules.recommending import item_totals
+from sqlmine.rules.recommending.batch import recommend
+from sqlmine.rules.recommending.evaluation import EVALUATION_COLUMNS, evaluate, hide_items
+from sqlmine.rules.recommending.offers import Offering
+from sqlmine.rules.recommending.one_cart import recommend_for_cart
+from sqlmine.rules.recommending.request import OfferRequest
+from sqlmine.rules.recommending.result import Evaluation, Recommendations
 from sqlmine.rules.recounting import recount
 from sqlmine.rules.request import RuleRequest
 from sqlmine.rules.schema import RuleSchema
@@ -28,10 +36,6 @@ from sqlmine.sources.source import Reading, Source
 
 FORMAT = 2
 PARTNERS = Phase("Partners", "Rank each item's one-to-one rules.")
-
-
-class Recommendations(Result):
-    _noun = "recommendation"
 
 
 class Partners(Result):
@@ -55,6 +59,7 @@ class Rules(Result):
         run: Run,
         table: Table,
         schema: RuleSchema,
+        totals: Table | None,
         *,
         tested: bool = False,
         settings: Mapping[str, object] | None = None,
@@ -69,7 +74,11 @@ class Rules(Result):
             "antecedent",
             "consequent",
         ]
-        super().__init__(run, table, columns, order, settings=settings, model=_model(schema))
+        keep = {} if totals is None else {item_totals.KEPT_AS: totals}
+        super().__init__(
+            run, table, columns, order, keep=keep, settings=settings, model=_model(schema)
+        )
+        self._model_columns = item_totals.SAVED_COLUMNS if keep else {}
         self._schema = schema
         self._question = question
 
@@ -97,22 +106,83 @@ class Rules(Result):
                 order=(),
                 limit=None,
             )
-            return cls(run, table, schema, tested=tested)
+            totals = item_totals.load_totals(run, found, schema.by)
+            return cls(run, table, schema, totals, tested=tested)
 
     @named_in_script
-    def recommend(self, baskets: Baskets, *, top: int = 5) -> Result:
-        """For each basket, the `top` items that it lacks, each with the most confident rule for it."""
-        top = whole_number("top", top)
-        own = ("rank", "item", "score", "antecedent")
+    def recommend(
+        self,
+        baskets: Baskets | Collection[Any],
+        *,
+        top: int = 5,
+        score: str = "confidence",
+        fallback: bool = False,
+        segment: Mapping[str, Any] | None = None,
+    ) -> Recommendations:
+        """For each basket, the `top` items that it lacks, each with the best rule for it.
+
+        `score` is the best rule's "confidence", or the "sum" of the evidence of the rules that
+        match. `fallback` fills a short list with best-sellers. `baskets` may also be one cart, as
+        a list of items; then `segment` gives its value of each `by` column.
+        """
+        request = OfferRequest.of(top, score, fallback)
+        if isinstance(baskets, list | tuple | set | frozenset):
+            cart = recommend_for_cart(self._contents, self._schema, list(baskets), segment, request)
+            return Recommendations.of_one_cart(cart, request.settings())
+        if segment is not None:
+            raise Error("segment is for one cart given as a list; give Baskets their by columns.")
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
             columns = entries.identifying_columns()
-            refuse_collisions(columns, own)
-            table = recommend(run, self._contents.table, self._schema, entries, top)
-            order = [*columns.values(), *entries.keys, "rank"]
-            return Recommendations(
-                run, table, columns | {name: name for name in own}, order, settings={"top": top}
+            refuse_collisions(columns, request.columns)
+            offering = Offering.of(
+                run, self._contents, self._schema, sums=request.sums, fallback=request.fallback
             )
+            return Recommendations(
+                run,
+                recommend(run, offering, entries, request),
+                columns | {name: name for name in request.columns},
+                [*columns.values(), *entries.keys, "rank"],
+                settings=request.settings(),
+            )
+
+    @named_in_script
+    def evaluate(
+        self, baskets: Baskets, *, top: int = 10, seed: int = 0, fallback: bool = False
+    ) -> Evaluation:
+        """Hide one item of each basket, and count how often each score offers it in the `top`.
+
+        Give baskets that the rules were not mined from. `seed` chooses the hidden items.
+        """
+        request = OfferRequest.of(top, "sum", fallback)
+        seed = whole_number("seed", seed, least=0)
+        schema = self._schema
+        refuse_collisions(schema.by.values(), EVALUATION_COLUMNS)
+        with self._continue_on_rows() as run:
+            levels = require_baskets("baskets", baskets).taxonomy if schema.has_levels else None
+            entries = self._entries_of(run, baskets, with_categories=levels is None)
+            hidden = hide_items(run, entries, seed, levels)
+            offering = Offering.of(run, self._contents, schema, sums=True, fallback=True)
+            return Evaluation(
+                run,
+                evaluate(run, offering, hidden, request),
+                schema.segment_columns() | {name: name for name in EVALUATION_COLUMNS},
+                [*schema.by, "place"],
+                settings={"top": request.top, "seed": seed, "fallback": fallback or None},
+            )
+
+    def with_taxonomy(
+        self, source: Any, item: str, levels: Columns, *, at: str | None = None, **reading: Any
+    ) -> Self:
+        """The same rules, knowing the taxonomy that they were mined with, for carts given as lists.
+
+        Only loaded rules need this. The arguments are those of `Baskets.with_taxonomy`.
+        """
+        taxonomy = Taxonomy.of(Source.of(source, **reading), item, levels, at)
+        self._schema.require_taxonomy(taxonomy)
+        rules = copy(self)
+        vars(rules).update(_schema=replace(self._schema, categories=taxonomy))
+        return rules
 
     @named_in_script
     def partners(self, *, top: int = 5) -> Result:
@@ -135,8 +205,8 @@ class Rules(Result):
         """The same rules, counted in other baskets, however rare they are there."""
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
-            table = recount(run, self._contents.table, self._schema, entries)
-            return Rules(run, table, self._schema.counted_in(entries, baskets))
+            table, totals = recount(run, self._contents.table, self._schema, entries)
+            return Rules(run, table, self._schema.counted_in(entries, baskets), totals)
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these rules, as the textbook would write it. It needs `max_length`."""
@@ -165,14 +235,20 @@ class Rules(Result):
         sides = {"antecedent": antecedent, "consequent": consequent}
         return baskets_holding(self._contents.engine, baskets, sides, segment)
 
+    def _rows_to_save(self) -> Relation:
+        if not self._model_columns:
+            return self._contents.table
+        return item_totals.with_saved_totals(self._contents, self._schema.by)
+
     def _continue_on_rows(self) -> Run:
         self._contents.require_rows()
         return self._contents.run()
 
-    def _entries_of(self, run: Run, baskets: Baskets) -> Entries:
+    def _entries_of(self, run: Run, baskets: object, *, with_categories: bool = True) -> Entries:
         binned = binned_as(require_baskets("baskets", baskets), self._schema.edges)
-        entries = read_entries(run, binned, keyed=True)
-        self._schema.require_alike(baskets, entries)
+        read = binned if with_categories else replace(binned, taxonomy=None)
+        entries = read_entries(run, read, keyed=True)
+        self._schema.require_alike(binned, entries)
         note_local_bins(run, self._schema.edges)
         return entries
 
@@ -185,10 +261,22 @@ def find_rules(
     refuse_collisions(schema.by.values(), schema.columns(tested=request.is_tested))
     request = request.with_items_read(run)
     table = generate_rules(run, mined, request)
+    totals = None
+    if run.engine.executes:
+        totals = item_totals.count_items(
+            run,
+            mined.entries,
+            mined.coded,
+            segments=mined.segments,
+            dictionary=mined.dictionary,
+            itemsets=mined.itemsets,
+            offered_by=table if "consequent" in request.sides else None,
+        )
     return Rules(
         run,
         table,
         replace(schema, apart=values_apart(run, mined, table)),
+        totals,
         tested=request.is_tested,
         settings={**settings, **request.settings()},
         question=question.about_rules(request.settings()),

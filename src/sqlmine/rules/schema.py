@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
+from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.errors import Error, quoted_list
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import folded
@@ -41,6 +42,8 @@ class RuleSchema:
     """None for rules that were loaded."""
     apart: Apart | None = None
     """None in format 1, which does not say."""
+    categories: Taxonomy | None = None
+    """The taxonomy itself, which is not saved."""
 
     @classmethod
     def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
@@ -51,7 +54,13 @@ class RuleSchema:
             entries.edges,
             baskets.taxonomy.describe() if baskets.taxonomy else None,
             baskets,
+            categories=baskets.taxonomy,
         )
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether categories stand beside the items, not in their place."""
+        return str(self.taxonomy).startswith("levels")
 
     def counted_in(self, entries: Entries, baskets: Baskets) -> "RuleSchema":
         """The schema of the same rules after a recount."""
@@ -72,11 +81,14 @@ class RuleSchema:
     def segment_columns(self) -> dict[str, str]:
         return {name: alias for alias, name in self.by.items()}
 
-    def require_alike(self, baskets: Baskets, entries: Entries) -> None:
-        given = baskets.taxonomy.describe() if baskets.taxonomy else None
-        if given != self.taxonomy and (given or str(self.taxonomy).startswith("levels")):
+    def require_taxonomy(self, taxonomy: Taxonomy | None) -> None:
+        given = taxonomy.describe() if taxonomy else None
+        if given != self.taxonomy and (given or self.has_levels):
             wanted = f"a taxonomy ({self.taxonomy})" if self.taxonomy else "no taxonomy"
             raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
+
+    def require_alike(self, baskets: Baskets, entries: Entries) -> None:
+        self.require_taxonomy(baskets.taxonomy)
         mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
         if mine != theirs:
             named = either("by=", "--by ") + quoted_list(self.by.values())

@@ -96,6 +96,13 @@ class DuckDB(Engine):
         with self._turn, self._session.settings():
             return self._session.execute(select)
 
+    def read(self, select: str) -> list[Row]:
+        Engine.enter(self)
+        if not self._is_private:
+            return self._execute(select)
+        with plain_errors():  # on the thread's own cursor, so threads need not take turns
+            return self._reader().execute(select).fetchall()
+
     def columns(self, select: str) -> dict[str, str]:
         # A syntax error would abort the caller's transaction, so a cursor parses first.
         # Binding a relation, unlike DESCRIBE, aborts nothing.

@@ -1,15 +1,14 @@
--- What each antecedent offers, numbered from the best offer down: by confidence, then lift, count,
+{% from "macros/common.sql" import also %}
+-- What each antecedent offers, numbered from the best offer down: by score, then lift, count,
 -- the shorter antecedent, and the order of the items.
--- One row: (offer, node, code, item, score, antecedent).
+-- One row: (offer, node, code, item, score, antecedent{{ also(kept) }}).
 with offered as (
     select
-        segment, antecedent, antecedent_codes, confidence, lift, count,
+        *,
         -- Better offers have higher spans, so no one task sorts them all. Lift parts the many certain rules.
-        cast(floor(1024 * confidence) as bigint)
-            + case when confidence >= 1 and lift > 1 then cast(floor(64 * ln(least(lift, 1e18))) as bigint) else 0 end as span,
-        {{ db.explode("consequent_codes") }} as code
-    from {{ rules }}
-    where confidence is not null
+        cast(floor(1024 * score) as bigint)
+            + case when score >= 1 and lift > 1 then cast(floor(64 * ln(least(lift, 1e18))) as bigint) else 0 end as span
+    from {{ scored | nest }} as scored
 ),
 
 spans as (
@@ -19,13 +18,13 @@ spans as (
 select
     cast(spans.earlier + row_number() over (
         partition by offered.span
-        order by confidence desc, lift desc nulls last, count desc, {{ db.length("antecedent") }}, antecedent, dictionary.value, offered.segment
+        order by score desc, lift desc nulls last, count desc, {{ db.length("antecedent") }}, antecedent, dictionary.value, offered.segment
     ) as int) as offer,
     tree.id as node,
     offered.code,
     dictionary.value as item,
-    offered.confidence as score,
-    offered.antecedent
+    offered.score,
+    offered.antecedent{{ also(kept, "offered") }}
 from offered
 join spans on spans.span = offered.span
 join {{ tree }} as tree on tree.segment = offered.segment and tree.codes = offered.antecedent_codes

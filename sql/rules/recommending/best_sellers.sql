@@ -1,0 +1,5 @@
+-- The best-sellers of each segment, in codes.
+-- One row: (segment, code, item, place).
+select segment, {{ db.element("consequent_codes", 1) }} as code, {{ db.element("consequent", 1) }} as item, best_seller as place
+from {{ rules }}
+where best_seller is not null

@@ -1,0 +1,1 @@
+select segment, cast(value as string), code from {{ dictionary }}

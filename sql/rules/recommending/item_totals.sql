@@ -1,0 +1,57 @@
+{% from "macros/common.sql" import also, same_segment %}
+{% set amount = baskets.amounts | join(" * ") or "1" %}
+-- For each item: its `support`; the mean `size` of the baskets that hold it, in these items; its
+-- `share` of all pairs of items in a basket; and its place among the first {{ best_sellers }} best-sellers.
+-- One row: (item{{ also(by) }}, support, size, share, best_seller).
+with used as (
+    select distinct segment, code
+    from (select segment, {{ db.explode("codes") }} as code from {{ itemsets | nest }} as itemsets) as entries
+),
+
+-- For each segment, a list that says by code whether an item is one of these.
+flags as (
+    select dictionary.segment, {{ db.ordered_list("used.code is not null", "dictionary.code") }} as is_used
+    from {{ dictionary }} as dictionary
+    left join used on used.segment = dictionary.segment and used.code = dictionary.code
+    where dictionary.code is not null
+    group by dictionary.segment
+),
+
+sized as (
+    select
+        baskets.segment, {{ amount }} as amount,
+        {{ db.filter("items", "item", db.element("is_used", "item")) }} as used_items
+    from {{ baskets }} as baskets
+    join flags on flags.segment = baskets.segment
+),
+
+sums as (
+    select segment, code, sum(amount) as amount, sum(amount * size) as sizes
+    from (select segment, amount, {{ db.length("used_items") }} as size, {{ db.explode("used_items") }} as code from sized) as entries
+    group by segment, code
+    having sum(amount) > 0
+),
+
+measured as (
+    select
+        sums.segment{{ also(by, "segments") }}, dictionary.value as item, sums.amount,
+        cast(sums.amount as double) / cast(segments.{{ mass.total }} as double) as support,
+        cast(sizes as double) / cast(sums.amount as double) as size,
+        cast(sizes as double) / cast(sum(sizes) over (partition by sums.segment) as double) as share
+    from sums
+    join {{ dictionary }} as dictionary on dictionary.segment = sums.segment and dictionary.code = sums.code
+    join {{ segments | nest }} as segments on segments.segment = sums.segment
+),
+
+places as (
+    select segment, item, cast(row_number() over (partition by segment order by amount desc, item) as int) as place
+    from measured
+{% if offered_by is not none %}
+    semi join (select {{ db.explode("consequent") }} as item{{ also(by) }} from {{ offered_by }}) as offered
+        on offered.item = measured.item{{ same_segment(by, "offered", "measured") }}
+{% endif %}
+)
+
+select measured.item{{ also(by, "measured") }}, support, size, share, places.place as best_seller
+from measured
+left join places on places.segment = measured.segment and places.item = measured.item and places.place <= {{ best_sellers }}

@@ -1,0 +1,1 @@
+select * from {{ entries.rows | nest(0) }} as entries where not is_hidden

@@ -1,0 +1,1 @@
+select cast(known as string) from {{ matches }} where known is not null

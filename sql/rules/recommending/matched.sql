@@ -1,0 +1,1 @@
+select value from {{ matches }} where known is not null

@@ -1,0 +1,74 @@
+{% from "macros/rules.sql" import join_segment %}
+-- A rule's evidence for an item is the count that it has beyond chance, and beyond one standard
+-- deviation of chance, as a share of its antecedent's count. Large baskets hold more by chance.
+with items as (
+    select dictionary.segment, dictionary.code, support, size, share
+    from {{ totals | nest }} as totals
+    {{ join_segment(segments, by, "totals") }}
+    join {{ dictionary }} as dictionary on dictionary.segment = segments.segment and dictionary.value = totals.item
+),
+
+-- An antecedent can offer an item in several consequents. The most confident of them counts.
+offered as (
+    select
+        segment, antecedent, antecedent_codes, code,
+        max(confidence) as confidence, max(count) as count, max(antecedent_count) as n, max(baskets) as baskets,
+        max(confidence / nullif(lift, 0)) as consequent_support
+    from (
+        select segment, antecedent, antecedent_codes, confidence, lift, count, antecedent_count, baskets, {{ db.explode("consequent_codes") }} as code
+        from {{ rules }}
+        where confidence is not null
+    ) as entries
+    group by segment, antecedent, antecedent_codes, code
+),
+
+-- The baskets of an antecedent are taken to be as large as those of its item with the largest.
+sizes as (
+    select entries.segment, antecedent_codes, coalesce(max(size), 1) as size
+    from (
+        select segment, antecedent_codes, {{ db.explode("antecedent_codes") }} as code
+        from (select distinct segment, antecedent_codes from offered) as antecedents
+    ) as entries
+    left join items on items.segment = entries.segment and items.code = entries.code
+    group by entries.segment, antecedent_codes
+),
+
+expected as (
+    select
+        offered.*,
+        coalesce(support, consequent_support, 0) as support,
+        baskets * coalesce(support, consequent_support, 0) as item_count,
+        n * sizes.size * coalesce(share, consequent_support, 0) as by_chance
+    from offered
+    join sizes on sizes.segment = offered.segment and sizes.antecedent_codes = offered.antecedent_codes
+    left join items on items.segment = offered.segment and items.code = offered.code
+),
+
+excesses as (
+    select *, greatest(n * confidence - by_chance - sqrt(by_chance), 0) as excess from expected
+),
+
+-- The rules for an item that many others explain say much the same, so each counts for less.
+-- `overlap` sums the squared correlations of the item with its one-item antecedents.
+overlaps_of_items as (
+    select
+        segment, code,
+        sum(cast(round(1e9 * excess * excess / (n + {{ shrinkage }}) / (item_count + {{ shrinkage }})) as bigint)) / 1e9 as overlap
+    from excesses
+    where {{ db.length("antecedent") }} = 1
+    group by segment, code
+),
+
+evidence as (
+    select excesses.*, excess / (n + {{ shrinkage }}) / (1 + coalesce(overlap, 0)) as score
+    from excesses
+    left join overlaps_of_items using (segment, code)
+)
+
+-- One-item antecedents are `added` up. Longer ones overlap, so only the best counts, as part of
+-- the item's `start`. Both are in billionths, so that no sum depends on the order of its terms.
+select
+    segment, antecedent, antecedent_codes, code, score, confidence / nullif(support, 0) as lift, count,
+    cast(round(1e9 * if({{ db.length("antecedent") }} = 1, score, 0)) as int) as added,
+    cast(round(1e9 * (if({{ db.length("antecedent") }} > 1, score, 0) + {{ popularity }} * support)) as int) as start
+from evidence

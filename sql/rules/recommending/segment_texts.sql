@@ -1,0 +1,1 @@
+select segment{% for column in by %}, cast({{ column }} as string){% endfor %} from {{ segments }}

@@ -1,0 +1,1 @@
+"""What rules suggest for carts: in batches, for one cart at a time, and measured."""

@@ -1,0 +1,84 @@
+"""Rules as offers: what each antecedent suggests, and how strongly."""
+
+from dataclasses import dataclass
+
+from sqlmine.baskets.codes import Codebook
+from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.mass import BY_WEIGHT
+from sqlmine.baskets.matching import PrefixTree
+from sqlmine.engine import Phase, Relation, Run, Table
+from sqlmine.results.contents import Contents
+from sqlmine.rules.recommending.item_totals import totals_of
+from sqlmine.rules.schema import RuleSchema
+from sqlmine.rules.spellings import spelt_as_rules
+from sqlmine.rules.to_match import RulesToMatch
+
+OFFERS = Phase("Offers", "List what each antecedent offers, from the strongest offer down.")
+
+# Both were chosen on validation baskets, and matter little: see docs/recommending.md.
+_SHRINKAGE = 10
+"""Baskets added to each antecedent's count, so that a rare one proves less."""
+_POPULARITY = 0.4
+"""The part of its support with which an item starts."""
+
+
+@dataclass(frozen=True)
+class Offering:
+    """Rules, and best-sellers if they are wanted, in codes and ready to be scored."""
+
+    coded: Table
+    codebook: Codebook
+    tree: PrefixTree
+    totals: Relation | None
+    schema: RuleSchema
+
+    @classmethod
+    def of(
+        cls, run: Run, rules: Contents, schema: RuleSchema, *, sums: bool, fallback: bool
+    ) -> "Offering":
+        by, weighted = schema.by, schema.mass == BY_WEIGHT
+        totals = totals_of(run, rules, by, weighted=weighted) if sums or fallback else None
+        stored = rules.table
+        kept = ["confidence", "lift", "count"] + ["antecedent_count", "baskets"] * sums
+        if fallback:
+            run.begin(OFFERS)
+            stored = run.step(
+                "rules/recommending/with_best_sellers",
+                rules=stored,
+                totals=totals,
+                by=by,
+                kept=kept,
+            )
+        coded = RulesToMatch.of(run, stored, by, kept=kept + ["best_seller"] * fallback)
+        run.begin(OFFERS)
+        antecedents = run.subquery("rules/recommending/coded_antecedents", rules=coded.table)
+        tree = PrefixTree.of(run, antecedents)
+        return cls(coded.table, coded.codebook, tree, totals, schema)
+
+    def offers(self, run: Run, score: str) -> Table:
+        """One row: (offer, node, code, item, score, antecedent), and for sums `added`, `start`."""
+        run.begin(OFFERS)
+        scored = run.subquery(
+            f"rules/recommending/scores/{score}",
+            rules=self.coded,
+            totals=self.totals,
+            segments=self.codebook.segments,
+            dictionary=self.codebook.dictionary,
+            by=self.schema.by,
+            shrinkage=_SHRINKAGE,
+            popularity=_POPULARITY,
+        )
+        return run.step(
+            "rules/recommending/offers",
+            scored=scored,
+            tree=self.tree.table,
+            dictionary=self.codebook.dictionary,
+            kept=["added", "start"] * (score == "sum"),
+        )
+
+    def spell(self, run: Run, entries: Entries) -> Entries:
+        return spelt_as_rules(run, entries, self.codebook, self.schema.apart)
+
+    def best_sellers(self, run: Run) -> Table:
+        """One row: (segment, code, item, place)."""
+        return run.step("rules/recommending/best_sellers", rules=self.coded)
