@@ -140,7 +140,7 @@ def test_results_that_nobody_holds_are_freed(shop):
     for _ in range(5):
         rules = apriori(orders(shop), min_count=40).rules(min_confidence=0.5)
         rules.relation.filter("lift > 1").fetchall()
-    assert scratch_tables(shop) == 1
+    assert scratch_tables(shop) == 2  # the last rules, and their item totals
     del rules
     gc.collect()
     assert scratch_tables(shop) == 0

@@ -88,7 +88,11 @@ class Conversion:
             return {}
         # An ENUM is saved as a number, which columns of one type share, and not as its values.
         enums = [self.types[name].removesuffix("[]") for name in self._enums()]
-        types = {name: _outline(held) for name, held in self.types.items()}
+        types = {
+            name: _outline(held)
+            for name, held in self.types.items()
+            if name in self.columns or re.fullmatch(RESTORED, held)
+        }
         numbers = dict(zip(self._enums(), map(enums.index, enums), strict=True))
         model = json.dumps({**self.model, "types": types, "enums": numbers})
         beside = {}
