@@ -8,26 +8,21 @@ with used as (
     from (select segment, {{ db.explode("codes") }} as code from {{ itemsets | nest }} as itemsets) as entries
 ),
 
--- For each segment, a list that says by code whether an item is one of these.
-flags as (
-    select dictionary.segment, {{ db.ordered_list("used.code is not null", "dictionary.code") }} as is_used
-    from {{ dictionary }} as dictionary
-    left join used on used.segment = dictionary.segment and used.code = dictionary.code
-    where dictionary.code is not null
-    group by dictionary.segment
-),
-
-sized as (
-    select
-        baskets.segment, {{ amount }} as amount,
-        {{ db.filter("items", "item", db.element("is_used", "item")) }} as used_items
-    from {{ baskets }} as baskets
-    join flags on flags.segment = baskets.segment
+-- The few baskets that hold other items too.
+others as (
+    select segment, items, count(distinct code) as others
+    from (select segment, items, {{ db.explode("items") }} as code from {{ baskets }}) as entries
+    anti join used using (segment, code)
+    group by segment, items
 ),
 
 sums as (
     select segment, code, sum(amount) as amount, sum(amount * size) as sizes
-    from (select segment, amount, {{ db.length("used_items") }} as size, {{ db.explode("used_items") }} as code from sized) as entries
+    from (
+        select segment, {{ amount }} as amount, {{ db.length("items") }} - coalesce(others, 0) as size, {{ db.explode("items") }} as code
+        from {{ baskets }} as baskets
+        left join others using (segment, items)
+    ) as entries
     group by segment, code
     having sum(amount) > 0
 ),
@@ -39,6 +34,7 @@ measured as (
         cast(sizes as double) / cast(sums.amount as double) as size,
         cast(sizes as double) / cast(sum(sizes) over (partition by sums.segment) as double) as share
     from sums
+    join used on used.segment = sums.segment and used.code = sums.code
     join {{ dictionary }} as dictionary on dictionary.segment = sums.segment and dictionary.code = sums.code
     join {{ segments | nest }} as segments on segments.segment = sums.segment
 ),
