@@ -14,11 +14,14 @@ from sqlmine.itemsets.profile import Profile, profile
 from sqlmine.itemsets.result import Itemsets
 from sqlmine.limits import Limits
 from sqlmine.results.result import Result
+from sqlmine.rules.affinities.find import affinities
+from sqlmine.rules.affinities.result import Affinities
 from sqlmine.rules.comparison import compare
 from sqlmine.rules.result import Rules
 from sqlmine.sources.source import Query
 
 __all__ = [
+    "Affinities",
     "Assignment",
     "Basins",
     "Baskets",
@@ -33,6 +36,7 @@ __all__ = [
     "Result",
     "Rules",
     "Step",
+    "affinities",
     "apriori",
     "baskets_with",
     "cactus",

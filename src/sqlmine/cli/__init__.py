@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from sqlmine.cli import baskets, clusters, generate, profile
+from sqlmine.cli import affinities, baskets, clusters, generate, profile
 from sqlmine.cli.wording import spelling
 from sqlmine.errors import Error
 from sqlmine.text import printable
@@ -31,7 +31,13 @@ def cli() -> None:
     """
 
 
-for command in (*profile.COMMANDS, *baskets.COMMANDS, *clusters.COMMANDS, *generate.COMMANDS):
+for command in (
+    *affinities.COMMANDS,
+    *profile.COMMANDS,
+    *baskets.COMMANDS,
+    *clusters.COMMANDS,
+    *generate.COMMANDS,
+):
     cli.add_command(command)
 
 

@@ -14,7 +14,7 @@ from sqlmine.rules.request import CORRECTIONS
 _SHAPES = "--basket with --item, --list, --columns, --all-columns, --flags, --all-flags or --lines"
 
 
-def _items(flag: str, meaning: str) -> Callable[..., Any]:
+def items_option(flag: str, meaning: str) -> Callable[..., Any]:
     return click.option(
         flag,
         multiple=True,
@@ -104,8 +104,8 @@ itemset_options = options(
     click.option("--min-length", default=1, metavar="N", help="The fewest items in an itemset."),
     click.option("--kind", type=click.Choice(KINDS), default="all", help="Which itemsets to list."),
     click.option("--top-k", type=int, metavar="K", help="The K most frequent; needs no threshold."),
-    _items("--include", "An item that every itemset has"),
-    _items("--exclude", "An item that no itemset has"),
+    items_option("--include", "An item that every itemset has"),
+    items_option("--exclude", "An item that no itemset has"),
     click.option(
         "--counting",
         type=click.Choice(WAYS_OF_COUNTING),
@@ -141,8 +141,8 @@ confidence_options = options(
 
 rule_options = options(
     confidence_options,
-    _items("--antecedent", "An item allowed in antecedents"),
-    _items("--consequent", "An item allowed in consequents"),
+    items_option("--antecedent", "An item allowed in antecedents"),
+    items_option("--consequent", "An item allowed in consequents"),
     click.option(
         "--minimums",
         multiple=True,

@@ -14,13 +14,20 @@ from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error, quoted_list
 from sqlmine.itemsets.profile import Profile
 from sqlmine.itemsets.result import Itemsets
-from sqlmine.report import cluster_pictures, itemset_pictures, profile_pictures, rule_pictures
+from sqlmine.report import (
+    affinity_pictures,
+    cluster_pictures,
+    itemset_pictures,
+    profile_pictures,
+    rule_pictures,
+)
 from sqlmine.report.canvas import Picture, styled
 from sqlmine.report.fonts import choose_fonts
 from sqlmine.report.network import network
 from sqlmine.report.view import NothingToDraw, View
 from sqlmine.results.outputs import safe_document
 from sqlmine.results.result import Result, contents_of
+from sqlmine.rules.affinities.result import Affinities
 from sqlmine.rules.result import Rules
 from sqlmine.rules.schema import measures
 
@@ -37,6 +44,7 @@ class Kind:
 
 
 _KINDS: dict[type[Result], dict[str, Kind]] = {
+    Affinities: {"findings": Kind(affinity_pictures.findings, ("top", "where"))},
     Rules: {
         "scatter": Kind(rule_pictures.scatter, ("where", "measure")),
         "matrix": Kind(rule_pictures.matrix, ("top", "where", "measure"), top=12),
@@ -97,7 +105,9 @@ def draw(result: Result, kind: Kind, options: Mapping[str, Any]) -> tuple[Pictur
 def _kind_name(result: Result, kind: str | None) -> str:
     names = list(kinds_of(result))
     if not names:
-        raise Error("Only itemsets, rules, clusters and profiles have pictures; try report().")
+        raise Error(
+            "Only affinities, itemsets, rules, clusters and profiles have pictures; try report()."
+        )
     if isinstance(kind, PathLike) or (isinstance(kind, str) and "." in kind):
         raise Error(f'The first argument is the kind of picture; write plot(path="{kind}").')
     return names[0] if kind is None else choice("kind", kind, names)

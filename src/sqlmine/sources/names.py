@@ -7,6 +7,7 @@ from collections.abc import Collection
 _COLUMNS_OF_RESULTS = (
     {"sqlmine_model"},
     {"items", "length", "count", "support"},
+    {"items", "count", "expected", "ratio", "adjusted_p"},
     {"antecedent", "consequent", "antecedent_count", "consequent_count", "baskets", "confidence"},
     {"antecedent", "consequent", "found_in", "confidence_change"},
     {"rank", "item", "score", "antecedent"},

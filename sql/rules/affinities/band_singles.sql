@@ -1,0 +1,1 @@
+select segment, {{ db.list("cast(item as int)") }} as codes, band, count from {{ band_items }}

@@ -1,0 +1,1 @@
+select count(*) from {{ rows | nest(0) }} as counted

@@ -1,0 +1,1 @@
+select segment, {{ "baskets * %s" % (share | literal) if share else "0" }} as strength, baskets as kit_count from {{ families }}

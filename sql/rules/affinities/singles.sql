@@ -1,0 +1,2 @@
+select segment, {{ db.list("item") }} as codes
+from (select segment, {{ db.explode("codes") }} as item from {{ sets }}) as members

@@ -1,0 +1,1 @@
+"""Items that are together, or apart, beyond what popularity and basket size explain."""

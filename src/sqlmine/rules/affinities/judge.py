@@ -1,0 +1,63 @@
+"""Which sets are findings: the test, the floors, and the user's choice of items and categories."""
+
+from dataclasses import dataclass
+
+from sqlmine.engine import Phase, Relation, Run, Table
+from sqlmine.itemsets.constraints import Constraints
+from sqlmine.rules.affinities.model import SizeModel
+from sqlmine.rules.affinities.request import AffinityRequest
+
+TEST = Phase("Test", "Compare each count with what was expected, and keep what is no chance.")
+
+
+@dataclass(frozen=True)
+class Judge:
+    run: Run
+    request: AffinityRequest
+    families: Table
+    constraints: Constraints
+    wanted: Table | None
+    """The codes of the items that `constraints` name."""
+    categories: Table | None
+    """Each item's categories, for `across` or `within`."""
+
+    @classmethod
+    def of(
+        cls,
+        run: Run,
+        request: AffinityRequest,
+        model: SizeModel,
+        constraints: Constraints,
+        chosen_level: Relation | None,
+    ) -> "Judge":
+        """`chosen_level` has the (item, ancestor) rows of `across` or `within`."""
+        codebook, categories = model.codebook, None
+        if chosen_level is not None:
+            categories = run.step(
+                "rules/affinities/item_categories",
+                ancestors=chosen_level,
+                dictionary=codebook.dictionary,
+                item_type=codebook.item_type,
+            )
+        wanted = constraints.codes(run, codebook.dictionary)
+        return cls(run, request, model.families, constraints, wanted, categories)
+
+    def tested(self, sets: Relation, length: int) -> Table:
+        """Of rows with a `count` and an `expected`, those that differ beyond chance."""
+        return self.run.step(
+            "rules/affinities/tested",
+            level=length,
+            sets=sets,
+            families=self.families,
+            apart=self.request.apart,
+            max_p=self.request.max_p,
+        )
+
+    def passing(self, tested: Table, length: int) -> Table:
+        return self.run.step(
+            "rules/affinities/passing",
+            level=length,
+            tested=tested,
+            request=self.request,
+            judge=self,
+        )
