@@ -1,15 +1,19 @@
 {% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import decode %}
+{# Decoded before any other join, which would copy the list of all names for every row. #}
 {% macro decoded() %}
 select
     found.segment, found.codes{{ also(by, "segments") }},
-    {{ decode("found.codes", "found.segment") }} as items,
+    found.items,
     found.length,
     found.count{{ also(mass.extra, "found") }},
     cast(found.{{ mass.column }} as double) / nullif(cast(segments.{{ mass.total }} as double), 0) as support
-from {{ found | nest(0) }} as found
+from (
+    select found.*, {{ decode("found.codes", "found.segment") }} as items
+    from {{ found | nest }} as found
+    cross join {{ names }} as names
+) as found
 join {{ segments }} as segments on segments.segment = found.segment
-cross join {{ names }} as names
 {%- endmacro %}
 -- The itemsets, with codes turned back into items.
 {% if top_k %}

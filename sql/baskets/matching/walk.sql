@@ -8,12 +8,12 @@
 {% set kept = also(carried) ~ (", amounts" if valued else "") %}
 -- A hash tree: each basket walks down the prefixes that it holds, by one hash join an item.
 with
-{% for nodes in levels | reverse %}
+{% for nodes in levels | reverse if not is_small %}
 nodes_{{ loop.revindex }} as (
-    select id, parent, item from {{ nodes | nest }} as nodes{{ " where id in (select parent from nodes_%d)" % (loop.revindex + 1) if not loop.first and not is_small else "" }}
+    select id, parent, item from {{ nodes | nest }} as nodes{{ " where id in (select parent from nodes_%d)" % (loop.revindex + 1) if not loop.first else "" }}
 ),
-{% endfor %}
 
+{% endfor %}
 depth_0 as (
     select segment as node, items{{ kept }}{{ ", 0 as value" if valued else "" }} from {{ baskets | nest }} as baskets where {{ db.length("items") }} >= {{ levels | length }}
 ){% for nodes in levels %},
@@ -22,7 +22,7 @@ depth_{{ loop.index }} as (
     select nodes.id as node, steps.item as last, items{{ kept }}{% if valued %}, value + {{ db.element("amounts", "array_position(items, steps.item)") }} as value{% endif %}
 
     from (select *, {{ db.explode("items") }} as item from depth_{{ loop.index0 }}) as steps
-    join ({{ looked_up("id, parent, item", "nodes_%d" % loop.index) }}) as nodes
+    join ({{ looked_up("id, parent, item", nodes | nest if is_small else "nodes_%d" % loop.index) }}) as nodes
         on nodes.parent = steps.node and nodes.item = steps.item
 {% if not loop.first %}
     where steps.item < steps.last
