@@ -1,3 +1,4 @@
+{% from "sources/weight.sql" import rows_in_group %}
 {% from "sources/bins_amount.sql" import amount, amount_text %}
 -- Where to cut each column. A value belongs to the bin that holds the middle of its rows, so a very
 -- common value gets a bin to itself; a cut falls between two values in different bins.
@@ -7,7 +8,7 @@ select '{{ alias }}' as name, {{ amount_text("below", type) }} as below, {{ amou
 from (
     select min(amount) as amount, lag(max(amount)) over (order by bin) as below
     from (
-{% set value = amount(alias, type) %}
+{% set value, rows_of_amount = amount(alias, type), rows_in_group(weighted) %}
         {% filter nest(2) %}{% include "running_bins.sql" %}{% endfilter %}
 
     ) as placed

@@ -1,3 +1,4 @@
+{% from "sources/weight.sql" import rows_in_group %}
 {% import "times.sql" as times %}
 {% from "macros/common.sql" import label %}
 -- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
@@ -7,7 +8,7 @@
 {% set key = column if is_integer or type in times.zoned_types else "cast(%s as string)" % column %}
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
-    select {{ key }} as held, count(*) as frequency
+    select {{ key }} as held, {{ rows_in_group(weighted) }} as frequency
     from {{ rows | nest }} as source
     where {{ key }} is not null
     group by {{ key }}

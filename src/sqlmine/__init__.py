@@ -5,6 +5,8 @@ from sqlmine.baskets.baskets import Baskets
 from sqlmine.clusters.assignment import Assignment
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
+from sqlmine.clusters.segments.result import Segments
+from sqlmine.clusters.segments.segment import segment
 from sqlmine.clusters.stirr import Basins, stirr
 from sqlmine.engine import Offline, Step, connect, progress
 from sqlmine.errors import Error, LimitError
@@ -35,6 +37,7 @@ __all__ = [
     "Query",
     "Result",
     "Rules",
+    "Segments",
     "Step",
     "affinities",
     "apriori",
@@ -45,5 +48,6 @@ __all__ = [
     "generate",
     "profile",
     "progress",
+    "segment",
     "stirr",
 ]

@@ -37,6 +37,10 @@ def frozen(region):
     return frozenset((name, str(value)) for name, values in region.items() for value in values)
 
 
+def is_part_of_any(region, others):
+    return any(all(other.get(name) == side for name, side in region.items()) for other in others)
+
+
 def counted(clusters):
     return {frozen(r): n for r, n in clusters.relation.select("region, count").fetchall()}
 
@@ -69,8 +73,22 @@ class Definition:
         if significance < 1:
             level = Fraction(str(significance)) / len(pairs)
             any_real = any(self.chance(*pair) <= level / 10 for pair in dense)
-            dense = [pair for pair in dense if any_real and self.chance(*pair) <= level]
+            sure = [pair for pair in dense if any_real and self.chance(*pair) <= level]
+            dense = self._with_vouched(sure, dense)
         self.connected = {*dense, *((b, a) for a, b in dense)}
+
+    def _with_vouched(self, pairs, dense):
+        while True:
+            links = {*pairs, *((b, a) for a, b in pairs)}
+            more = [
+                (a, b)
+                for a, b in dense
+                if (a, b) not in links
+                and sum((a, c) in links and (b, c) in links for c in self.frequency) >= 8
+            ]
+            if not more:
+                return pairs
+            pairs = [*pairs, *more]
 
     def count(self, sides):
         return sum(all(not row.isdisjoint(side) for side in sides) for row in self.rows)
@@ -93,14 +111,14 @@ class Definition:
     def admits(self, values, value):
         return all(other[0] == value[0] or (other, value) in self.connected for other in values)
 
-    def clusters(self, *, subspace):
+    def clusters(self, *, subspace, dense_only=True):
         found = {}
         for sides in self._connected_regions(list(self.domains.values())):
             values = set(chain.from_iterable(sides))
             if len(sides) < (2 if subspace else len(self.domains)):
                 continue
             maximal = not any(self.admits(values, v) for v in self.frequency if v not in values)
-            if maximal and self.is_dense(sides):
+            if maximal and (self.is_dense(sides) or not dense_only):
                 found[frozenset(values)] = self.count(sides)
         return found
 

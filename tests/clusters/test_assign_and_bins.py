@@ -149,6 +149,25 @@ def test_which_columns_are_continuous(con):
     assert set(values_of(con, "greatest(range - 380, 0) * 1000")) == {"below 1000", "from 1000"}
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "kind"),
+    [
+        ("age", "i % 90", "ranges"),
+        ("x", "floor(60 * (1 - sqrt(1 - i / 3000)))::int", "ranges"),
+        ("x", "i % 90", "codes"),
+        ("x", "250 + i * i // 90", "ranges"),
+        ("totalAmount", "7000000 + i * 13", "ranges"),
+        ("x", "7000000 + i * 13", "id"),
+        ("x", "1000 + i", "id"),
+        ("order_id", "i * 17", "id"),
+    ],
+)
+def test_amounts_are_told_from_codes_and_ids(name, value, kind):
+    rows = Query(f"select {value} as {name}, i % 2 as a, i % 3 as b from range(3000) t(i)")
+    start = {"ranges": "Cut into", "codes": "Taken for codes", "id": "Set aside"}[kind]
+    assert sqlmine.cactus(rows).notes[0].startswith(start)
+
+
 def test_a_tampered_edge_is_refused(con):
     sqlmine.cactus(Query(PEOPLE), bins=2, con=con).write(table="saved")
     con.execute(
@@ -182,8 +201,10 @@ def test_numbers_go_from_low_to_high_and_before_text():
     assert ["-2", "9", "10", "n/a"] in [side for region in found for side in region.values()]
 
 
-@pytest.mark.parametrize(("bins", "noted"), [(4, True), (0, False), ({"age": 0}, False)])
+@pytest.mark.parametrize(("bins", "noted"), [(4, True), (0, False), ({"shelf": 0}, False)])
 def test_a_note_says_how_to_bin_what_was_taken_for_codes(bins, noted):
-    rows = Query("select range % 100 as age, range % 5 as grade from range(400)")
+    rows = Query("select range % 100 as shelf, range % 5 as grade from range(400)")
     notes = [note for note in sqlmine.cactus(rows, bins=bins).notes if "for codes" in note]
-    assert ['1: "age". ' in note and 'bins={"age": 4}' in note for note in notes] == [True] * noted
+    assert ['1: "shelf". ' in note and 'bins={"shelf": 4}' in note for note in notes] == [
+        True
+    ] * noted

@@ -4,7 +4,16 @@ import random
 
 import duckdb
 import pytest
-from cluster_helpers import BLUE, K_COLUMNS, RED, K, connection_with, random_table, regions
+from cluster_helpers import (
+    BLUE,
+    K_COLUMNS,
+    RED,
+    K,
+    connection_with,
+    is_part_of_any,
+    random_table,
+    regions,
+)
 
 import sqlmine
 from sqlmine import Error, LimitError, Limits, Query, generate
@@ -83,7 +92,7 @@ def test_independent_columns_have_no_clusters(rows, value):
         ("colour, 1 as one from t", {}, "fewer than two columns"),
         ("1 as one, 2 as two from t", {}, "fewer than two columns"),
         ("*, rowid % 2 as odd from t", {"subspace": False}, 'nothing is connected to "odd"'),
-        ("* from t", {"min_share": 0.6}, "a lower min_share"),
+        ("* from t", {"min_share": 0.6}, "Try min_share=0."),
     ],
 )
 def test_an_empty_result_says_why_and_still_works(select, options, why, tmp_path):
@@ -171,7 +180,7 @@ def test_a_narrowed_search_says_so_and_returns_true_clusters(monkeypatch):
     best = sqlmine.cactus(tangle(6), **options)
     assert "most promising" in best.notes[0]
     assert regions(best)
-    assert all(region in every for region in regions(best))
+    assert all(is_part_of_any(region, every) for region in regions(best))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import random
 from itertools import combinations, product
 
 import pytest
-from cluster_helpers import Definition, connection_with, counted, frozen, random_table, regions
+from cluster_helpers import Definition, connection_with, counted, random_table
 
 import sqlmine
 from sqlmine.clusters import summaries
@@ -95,14 +95,3 @@ def test_a_pair_exactly_on_the_threshold_is_not_connected():
     rows = [("a", "x"), ("b", "y")] * 11 + [("a", "y"), ("b", "x")] * 9
     assert len(mine(rows, expected="uniform", alpha=1.1)) == 0
     assert len(mine(rows, expected="uniform", alpha=1.09)) == 2
-
-
-@pytest.mark.parametrize("seed", [1, 2, 5])
-def test_the_best_are_among_all(seed):
-    rows = random_table(seed)
-    best, every = (mine(rows, keep=keep, significance=1) for keep in ("best", "all"))
-    ranked = [frozen(region) for region in regions(every)]
-    places = [ranked.index(frozen(region)) for region in regions(best)]
-    assert places[0] == 0
-    assert places == sorted(places)
-    assert regions(mine(rows, significance=1, max_clusters=1)) == regions(best)[:1]

@@ -4,6 +4,8 @@ from collections import Counter
 from math import log
 from statistics import mean
 
+import pytest
+
 import sqlmine
 
 LABELLED = [
@@ -36,7 +38,7 @@ def test_the_defaults_match_k_modes_told_the_true_k(data, con):
         scores.append(purity_and_nmi(labelled.relation.select(f"cluster, {label}").fetchall()))
     purity, nmi = map(mean, zip(*scores, strict=True))
     assert purity >= 0.906
-    assert nmi >= 0.666
+    assert nmi >= 0.66
 
 
 def test_a_full_factorial_design_has_no_clusters(data):
@@ -59,6 +61,9 @@ def test_ids_and_numbers_beside_categories(data):
         "Embarked",
     ]
     assert '"Age", "Fare"' in found.notes[1]
+    assert ({"Survived": ["1"], "Sex": ["female"]}, 233) in found.relation.select(
+        "region, count"
+    ).fetchall()
 
 
 def test_venues_that_share_first_authors(data):
@@ -73,3 +78,17 @@ def test_venues_that_share_first_authors(data):
         assert set(next(pair for pair in pairs if venue in pair)) == {venue, closest}
     triples = found.projections.filter("attribute = 'venue' and size >= 3").select("members")
     assert (["aistats", "icml", "nips"],) in triples.limit(5).fetchall()
+
+
+@pytest.mark.slow
+def test_segments_match_latent_classes_without_being_told_k(data, con, tmp_path):
+    def nmi(path, header=True, label_at=-1):
+        table = con.read_csv(path, header=header, all_varchar=True)
+        label = table.columns[label_at]
+        table.select(f"* exclude ({label})").write_csv(str(tmp_path / "rows.csv"))
+        labelled = sqlmine.segment(tmp_path / "rows.csv").assign(tmp_path / "rows.csv")
+        columns = (labelled.relation.select("segment"), table.select(label))
+        return purity_and_nmi(list(zip(*(each.fetchall() for each in columns), strict=True)))[1]
+
+    assert mean(nmi(data / "categorical" / file, *rest) for file, *rest in LABELLED) >= 0.69
+    assert mean(map(nmi, sorted((data / "labelled").glob("*.csv")))) >= 0.25

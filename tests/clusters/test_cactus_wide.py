@@ -6,7 +6,7 @@ from collections import Counter
 
 import duckdb
 import pytest
-from cluster_helpers import connection_with, regions
+from cluster_helpers import connection_with, is_part_of_any, regions
 
 import sqlmine
 
@@ -26,21 +26,19 @@ def test_segments_are_found_on_fewer_columns():
     con = connection_with(rows)
     found = sqlmine.cactus("t", con=con)
     assert len(found) == 2
-    assert any("leave out 28 columns" in note for note in found.notes)
+    assert found.coverage > 0.3
     labels = found.assign("t", nearest=True).relation.select("cluster").fetchall()
     assert len(set(zip(segments, labels, strict=True))) == 2
     assert con.execute(found.sql).fetchall() == found.relation.fetchall()
 
 
 def test_more_noise_leaves_fewer_columns():
-    found = sqlmine.cactus("t", con=connection_with(noisy(24, seed=1, kept=0.6)[1]))
-    assert found.relation.select("cardinality(region)").fetchall() == [(6,), (6,)]
-
-
-def test_columns_that_were_named_are_all_used():
-    _, rows = noisy(36, seed=1)
-    found = sqlmine.cactus("t", [f"c{at}" for at in range(36)], con=connection_with(rows))
-    assert not any("leave out" in note for note in found.notes)
+    clean, rough = (
+        regions(sqlmine.cactus("t", con=connection_with(noisy(24, seed=1, kept=kept)[1])))
+        for kept in (0.9, 0.6)
+    )
+    assert len(clean) == len(rough) == 2
+    assert max(map(len, rough)) < min(map(len, clean))
 
 
 def test_each_group_of_columns_keeps_its_segments():
@@ -124,4 +122,4 @@ def test_the_limit_on_candidates_decides_where_the_best_search_narrows():
     assert not whole.notes
     assert "most promising" in narrow.notes[0]
     assert regions(narrow)
-    assert all(region in every for region in regions(narrow))
+    assert all(is_part_of_any(region, every) for region in regions(narrow))

@@ -139,6 +139,21 @@ def clusters_and_assignment(con, files, out):
     return answers
 
 
+def segments_and_assignment(con, files, out):
+    people = files / "people"
+    with (
+        sqlmine.segment(people, ["region", "plan", "spend"], k=2, con=con) as found,
+        found.rename({1: ODD}) as named,
+    ):
+        named.write(out / "segments.parquet")
+        answers = {"segments": [row[:4] + row[5:] for row in rows(named)]}
+    with (
+        sqlmine.Segments.load(out / "segments.parquet", con=con) as loaded,
+        loaded.assign(people) as labelled,
+    ):
+        return answers | {"labelled": sorted(rows(labelled))}
+
+
 def stirred_weights(con, files, out):
     people = files / "people"
     with sqlmine.stirr(people, ["region", "plan"], basins=1, max_iterations=1, con=con) as found:
@@ -199,6 +214,7 @@ def session(spark):
         rules_and_their_uses,
         significant_rules_of_named_items,
         clusters_and_assignment,
+        segments_and_assignment,
         stirred_weights,
         a_profile_of_a_spreadsheet,
         itemsets_of_lines,

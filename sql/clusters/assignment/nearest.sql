@@ -2,20 +2,17 @@
 -- chance is a blend of its share in the cluster and its share in the table, so no single value
 -- rules a cluster out. Scores are integers, so that ties do not depend on the order of adding.
 -- One row: (row_id, cluster), unless no cluster has any of the row's values.
-with cells as (
-    {%+ filter nest %}{% include "clusters/assignment/cells.sql" %}{% endfilter %}
-
-),
-
-evidence as (
-    select cluster, entry.attribute, entry.value, cast(round(1e9 * ln(1 + {{ trust }} * entry.lift)) as bigint) as weight
+with evidence as (
+    select cluster, entry.attribute, spellings.value, cast(round(1e9 * ln(1 + {{ trust }} * entry.lift)) as bigint) as weight
     from (select cluster, {{ db.explode("lifts") }} as entry from {{ clusters }}) as entries
+    join {{ spellings }} as spellings on spellings.scope = entry.attribute and spellings.known = entry.value
     where entry.lift > 0
 ),
 
 scores as (
     select cells.row_id, evidence.cluster, cast(sum(evidence.weight) as bigint) as score
-    from cells
+    from {{ cells | nest }} as cells
+    anti join {{ besides }} as inside on inside.row_id = cells.row_id
     join evidence on evidence.attribute = cells.attribute and evidence.value = cells.value
     group by cells.row_id, evidence.cluster
 )

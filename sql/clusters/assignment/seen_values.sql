@@ -1,6 +1,8 @@
 select distinct attribute as scope, value
-from (
-    {%+ filter nest %}{% include "clusters/assignment/cells.sql" %}{% endfilter %}
-
-) as cells
-where attribute in (select scope from ({{ known | nest }}) as known)
+from {{ cells | nest(0) }} as cells
+where value is not null and attribute in (
+    select scope
+    from (
+        {{ known | nest(2) }}
+    ) as known
+)

@@ -1,6 +1,6 @@
 -- A round of the greedy choice: a cluster is chosen once every better one that it repeats is out,
 -- and it is out once it repeats one that is chosen.
--- One row: (candidate, place, gain, attributes, frequency, expected, total).
+-- One row: as for the clusters.
 with undecided_or_chosen as (
     select *
     from {{ clusters }}

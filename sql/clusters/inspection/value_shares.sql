@@ -1,6 +1,6 @@
--- For each cluster, the share of every value among its rows and among all rows.
+-- For each {{ name }}, the share of every value among its rows and among all rows.
 select
-    clusters.cluster,
+    clusters.{{ name }},
     domains.name as attribute,
     domains.label as value,
     coalesce(frequencies.frequency, 0) / clusters.frequency as share,

@@ -18,6 +18,6 @@ select
     try_cast(counts.value as bigint) as whole_number,
     counts.frequency,
     count(*) over (partition by attributes.attribute) as domain_size,
-    (select count(*) from {{ rows }}) as total
+    cast({{ total }} as bigint) as total
 from {{ counts }} as counts
 join attributes on attributes.position = counts.position

@@ -3,8 +3,8 @@
 {% macro flag() %}cast({{ db.bit("candidate % 63") }} as bigint){% endmacro %}
 
 {# The matches of some clusters only. #}
-{% macro matches_of(matches, clusters) -%}
-select matches.row_id, matches.block, matches.flags & wanted.flags as flags
+{% macro matches_of(matches, clusters, weighted) -%}
+select matches.row_id, {{ "matches.weight, " if weighted else "" }}matches.block, matches.flags & wanted.flags as flags
 from {{ matches }} as matches
 join (
     select {{ block() }} as block, bit_or({{ flag() }}) as flags from {{ clusters }} group by 1

@@ -1,8 +1,9 @@
--- The candidates, numbered from 0, with every leader's twins put back.
+-- The candidates, numbered from 0, with every leader's twins put back. A side is expected to hold
+-- part / whole of the rows.
 {% if min_share %}
--- One with a side that holds too few rows cannot reach the minimum share, and is left out.
+-- A side with too few rows cannot reach the minimum share, so {{ "it" if shortens else "its region" }} is left out.
 {% endif %}
--- One row: (candidate, attribute, members, frequency, domain_size, total).
+-- One row: (candidate, attribute, members, part, whole, total).
 with sides as (
     select
         members.id,
@@ -20,8 +21,15 @@ with sides as (
     group by members.id, domains.attribute, domains.domain_size, domains.total
 )
 
-select dense_rank() over (order by id) - 1 as candidate, attribute, members, frequency, domain_size, total
-from (select *, min(frequency) over (partition by id) as at_most from sides) as bounded
+select
+    dense_rank() over (order by id) - 1 as candidate,
+    attribute,
+    members,
+    {{ db.length("members") if uniform else "frequency" }} as part,
+    {{ "domain_size" if uniform else "total" }} as whole,
+    total
+from sides
 {% if min_share %}
-where {{ db.wide("at_most") }} * {{ min_share.denominator }} >= {{ db.wide("total") }} * {{ min_share.numerator }}
+{% set too_few = "%s * %d < %s * %d" % (db.wide("frequency"), min_share.denominator, db.wide("total"), min_share.numerator) %}
+where {{ "not " ~ too_few if shortens else "id not in (select id from sides where %s)" % too_few }}
 {% endif %}

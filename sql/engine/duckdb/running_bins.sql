@@ -1,9 +1,9 @@
 {# Each amount's bin, from a running total of the rows. #}
 select
     amount,
-    floor({{ count }} * (sum(count(*)) over (order by amount) - count(*) / 2) / sum(count(*)) over ()) as bin
+    floor({{ count }} * (sum({{ rows_of_amount }}) over (order by amount) - {{ rows_of_amount }} / 2) / sum({{ rows_of_amount }}) over ()) as bin
 from (
-    select {{ value }} as amount
+    select {{ value }} as amount{{ ", weight" if weighted else "" }}
     from {{ rows | nest }} as source
 ) as amounts
 where {{ db.is_finite("amount") }}

@@ -7,6 +7,8 @@ import click
 from sqlmine.cli.common import Input, bins_option, from_source, limit_option, names, number, options
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
+from sqlmine.clusters.segments.result import Segments, holds_segments
+from sqlmine.clusters.segments.segment import segment
 from sqlmine.clusters.stirr import stirr
 from sqlmine.results.result import Result
 
@@ -39,7 +41,9 @@ _table_options = options(
 @click.option("--kappa", type=int, metavar="N", help="Largest distinguishing set; 2 by default.")
 @click.option("--subspace/--no-subspace", default=True, help="May a cluster leave columns out?")
 @click.option("--keep", type=click.Choice(["best", "all"]), help="The best few (default), or all.")
-@click.option("--max-clusters", type=int, metavar="N", help="Return no more than this.")
+@click.option(
+    "--max-clusters", type=int, metavar="N", help="No more than this; the best 10 by default."
+)
 @click.option(
     "--min-share",
     type=number,
@@ -60,30 +64,57 @@ _table_options = options(
 )
 @limit_option
 def clusters(given: Input, **options: Any) -> Result:
-    """Find segments of a table, as readable regions, with CACTUS.
+    """Find the dense regions of a table, with CACTUS.
 
     \b
     Examples:
-      sqlmine clusters customers.csv -o segments.parquet
+      sqlmine clusters customers.csv -o clusters.parquet
       sqlmine clusters customers --db shop.duckdb --columns region,plan,channel --max-clusters 5
     """
     return cactus(given.source, **_given(options), **given.reading)
 
 
-@click.command()
+@click.command("segment")
 @from_source
-@click.option("--clusters", required=True, metavar="SOURCE", help="Saved with -o or --into.")
-@click.option("--nearest", is_flag=True, help="Give a row that is in no cluster the closest one.")
-@click.option("--name", default="cluster", show_default=True, help="The new column's name.")
-def assign(given: Input, clusters: str, nearest: bool, name: str) -> Result:
-    """Label each row of SOURCE with its cluster.
+@_table_options
+@click.option("--k", "-k", type=int, metavar="N", help="How many segments; chosen by default.")
+@click.option("--weight", metavar="COLUMN", help="How many times each row counts.")
+@click.option("--seed", type=int, metavar="N", help="Chooses the first classes; 0 by default.")
+def partition(given: Input, **options: Any) -> Result:
+    """Put every row of a table in one of a few segments.
 
     \b
-    Example:
-      sqlmine assign new_customers.csv --clusters segments.parquet --nearest -o labelled.csv
+    Examples:
+      sqlmine segment customers.csv -o segments.parquet
+      sqlmine segment customers --db shop.duckdb --columns region,plan,channel --k 5
     """
-    saved = Clusters.load(clusters, con=given.con)
-    return saved.assign(given.source, nearest=nearest, name=name, **given.reading)
+    return segment(given.source, **_given(options), **given.reading)
+
+
+@click.command()
+@from_source
+@click.option(
+    "--clusters",
+    "--segments",
+    "saved",
+    required=True,
+    metavar="SOURCE",
+    help="Clusters or segments, saved with -o or --into.",
+)
+@click.option("--nearest", is_flag=True, help="Give a row that is in no cluster the closest one.")
+@click.option("--name", help="The new column's name; cluster or segment by default.")
+def assign(given: Input, saved: str, nearest: bool, name: str | None) -> Result:
+    """Label each row of SOURCE with its cluster or its segment.
+
+    \b
+    Examples:
+      sqlmine assign new_customers.csv --segments segments.parquet -o labelled.csv
+      sqlmine assign new_customers.csv --clusters clusters.parquet --nearest -o labelled.csv
+    """
+    keywords: dict[str, Any] = {**_given({"name": name}), **given.reading}
+    if holds_segments(saved, given.con):
+        return Segments.load(saved, con=given.con).assign(given.source, **keywords)
+    return Clusters.load(saved, con=given.con).assign(given.source, nearest=nearest, **keywords)
 
 
 @click.command("stirr")
@@ -111,4 +142,4 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-COMMANDS = (clusters, assign, weigh)
+COMMANDS = (partition, clusters, assign, weigh)

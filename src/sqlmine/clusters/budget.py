@@ -50,7 +50,8 @@ class SearchBudget:
 
     def shortlist(self, regions: Table) -> Table:
         if self._options.best:
-            regions = self._widest(regions, self._options.within_limit(_BEST_REGIONS))
+            most = min(self._options.within_limit(_BEST_REGIONS), self._options.limits.clusters)
+            return self._widest(regions, most)
         if (regions.rows or 0) > (most := self._options.limits.clusters):
             cause = f"There are at least {regions.rows:,} candidate clusters"
             raise self._options.too_many(cause, most, "clusters")

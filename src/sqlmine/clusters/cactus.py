@@ -1,13 +1,11 @@
 """CACTUS (Ganti, Gehrke and Ramakrishnan, 1999): summaries, projections, synthesis, validation."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal, Unpack
 
 from sqlmine.arguments import Number
 from sqlmine.clusters.choice import choose
 from sqlmine.clusters.diagnosis import why_empty
-from sqlmine.clusters.fewer_columns import with_fewer_columns
 from sqlmine.clusters.findings import Findings
 from sqlmine.clusters.options import CactusOptions
 from sqlmine.clusters.projections import project
@@ -67,7 +65,7 @@ def cactus(
         kappa: The most values in a distinguishing set. More finds more overlapping clusters.
         subspace: Whether a cluster may leave columns out.
         keep: "best" for a few clusters that do not repeat each other, or "all".
-        max_clusters: The most clusters to return.
+        max_clusters: The most clusters to return; with "best", 10 by default.
         min_share: The least share of the rows in a cluster. By default 0.01, or 0 to keep all.
         max_similarity: With "best", how alike two clusters' rows may be, from 0 to 1.
         min_gain: With "best", the least part of a better cluster's information that one on the
@@ -91,10 +89,8 @@ def cactus(
     )
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        table = encode(run, origin, columns, bins)
-        search = partial(find_clusters, run, options=options)
-        chooses_columns = columns is None and options.best and options.subspace
-        found = with_fewer_columns(run, table, search) if chooses_columns else search(table)
+        table = encode(run, origin, columns, bins, "where it pays")
+        found = find_clusters(run, table, options)
         if not found.chosen:
             run.note(f"No clusters: {why_empty(table, found, options)}")
         return clusters_of(run, table, found, options.settings)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from sqlmine.clusters.options import CactusOptions
 from sqlmine.clusters.table import CodedTable
 from sqlmine.clusters.validation import Validated
-from sqlmine.engine import Phase, Run, Table
+from sqlmine.engine import Phase, Run, Subquery, Table
+from sqlmine.wording import option
 
 CHOICE = Phase(
     "Choice", "See what each cluster's rows are like, and choose the clusters to return."
 )
+
+_HANDFUL = 10
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,22 @@ def choose(run: Run, table: CodedTable, validated: Validated, options: CactusOpt
         matches=validated.matches,
         tuples=table.tuples,
         columns=table.columns,
+        weighted=table.weighted,
     )
     if options.best:
         clusters = _without_repeats(run, table, clusters, frequencies, options)
-        clusters = _first(run, clusters, options.max_clusters)
+        clusters = _mostly_new(run, table, clusters, validated.matches)
+        if options.max_clusters is None and (found := clusters.rows or 0) > _HANDFUL:
+            run.note(
+                f"These are the best {_HANDFUL} of {found:,} clusters; "
+                f"{option('max_clusters', found)} gives them all."
+            )
+        clusters = _first(run, clusters, options.max_clusters or _HANDFUL)
     [(covered,)] = run.fetch(
-        "clusters/validation/coverage", matches=validated.matches, clusters=clusters
+        "clusters/choice/coverage",
+        matches=validated.matches,
+        clusters=clusters,
+        weighted=table.weighted,
     )
     return Chosen(clusters, validated.sides, frequencies, covered)
 
@@ -66,6 +79,21 @@ def _without_repeats(
         )
         if before and before.rows == chosen.rows:
             return chosen
+
+
+def first_matches(run: Run, table: CodedTable, clusters: Table, matches: Table) -> Subquery:
+    return run.subquery(
+        "clusters/choice/first_matches", clusters=clusters, matches=matches, weighted=table.weighted
+    )
+
+
+def _mostly_new(run: Run, table: CodedTable, clusters: Table, matches: Table) -> Table:
+    if clusters.rows == 1:
+        return clusters
+    firsts = first_matches(run, table, clusters, matches)
+    return run.step(
+        "clusters/choice/mostly_new", clusters=clusters, firsts=firsts, weighted=table.weighted
+    )
 
 
 def _first(run: Run, clusters: Table, most: int | None) -> Table:

@@ -15,10 +15,13 @@ _WORDS_OF_FREE_TEXT = 8
 _ZONED = r"TIMESTAMP WITH|TIMESTAMPTZ|[<:,]TIMESTAMP\b|^TIMESTAMP\["
 
 
-def named_columns(opened: Opened, columns: object) -> list[str]:
-    names = list(
-        opened.types if columns is None else map(opened.column, column_names("columns", columns))
-    )
+def named_columns(opened: Opened, columns: object, weight: str | None) -> list[str]:
+    if columns is None:
+        names = [name for name in opened.types if name != weight]
+    else:
+        names = list(map(opened.column, column_names("columns", columns)))
+    if weight in names:
+        raise Error(f'"{weight}" is the {option("weight")}; take it out of {option("columns")}.')
     if len(set(names)) < max(len(names), 2):
         raise Error(f"Clustering needs two or more different columns, not {quoted_list(names)}.")
     return names
@@ -60,27 +63,33 @@ def worth_clustering(
     types: Mapping[str, str],
     facts: Mapping[str, Facts],
     requested: Mapping[str, int],
+    weighted: bool,
 ) -> dict[str, str]:
     reasons = {
         alias: reason
         for alias in names
-        if alias not in requested and (reason := _why_set_aside(types[alias], facts[alias]))
+        if alias not in requested
+        and (reason := _why_set_aside(types[alias], facts[alias], weighted))
     }
     if reasons and any(column.filled for column in facts.values()):
         listing = ", ".join(f'"{names[alias]}" ({reason})' for alias, reason in reasons.items())
         run.note(
-            f"Set aside: {listing}. To use such a column, name it in {option('columns', ...)}."
+            f"Set aside: {listing}. To use such a column, "
+            f"list it with the others in {option('columns', ...)}."
         )
     return {alias: name for alias, name in names.items() if alias not in reasons}
 
 
-def _why_set_aside(sql_type: str, column: Facts) -> str | None:
+def _why_set_aside(sql_type: str, column: Facts, weighted: bool) -> str | None:
     if column.values < 2:
         return "constant" if column.values else "empty"
     if is_nested(sql_type) or sql_type == "BLOB":
         return "not single values"
+    if weighted and column.values <= FEW_VALUES:
+        return None  # a table of counts may well have each value once
     if column.kind == "whole" or (is_number(sql_type) and not column.is_continuous):
-        return "like an id" if column.values >= 0.9 * column.filled else None
+        is_amount = column.is_continuous and not column.is_serial
+        return "like an id" if column.values >= 0.9 * column.filled and not is_amount else None
     if column.is_continuous:
         return None
     if column.values > FEW_VALUES and column.words >= _WORDS_OF_FREE_TEXT:

@@ -10,7 +10,7 @@ from sqlmine.sources.types import is_nested, is_text
 DECODING = Phase("Decoding", "Put the source's own column names and values back.")
 
 # The more values a column has, the likelier that each names a person.
-_FLOOR = {
+FLOOR = {
     "one_in": 100,
     "few_values": FEW_VALUES,
     "rows_of_few": 5,
@@ -23,6 +23,19 @@ def decode(run: Run, table: CodedTable, chosen: Chosen | None) -> Table:
     run.begin(DECODING)
     if chosen is None:
         return run.step("clusters/decoding/no_clusters", name="clusters")
+    return run.step(
+        "clusters/decoding/clusters",
+        chosen=chosen.clusters,
+        regions=named_regions(run, table, chosen.sides, chosen.clusters),
+        sides=chosen.sides,
+        frequencies=chosen.frequencies,
+        floor=FLOOR,
+        domains=table.domains,
+    )
+
+
+def named_regions(run: Run, table: CodedTable, sides: Table, chosen: Table) -> Table:
+    """The region and the predicate of each `candidate` in `chosen`."""
     ranges, listed = {}, {}
     lookalikes = {
         number for (number,) in run.fetch("clusters/decoding/lookalikes", domains=table.domains)
@@ -39,11 +52,9 @@ def decode(run: Run, table: CodedTable, chosen: Chosen | None) -> Table:
                 "clusters/decoding/compared", column=column, how=_comparison(attribute, lookalikes)
             )
     return run.step(
-        "clusters/decoding/clusters",
-        chosen=chosen.clusters,
-        sides=chosen.sides,
-        frequencies=chosen.frequencies,
-        floor=_FLOOR,
+        "clusters/decoding/regions",
+        chosen=chosen,
+        sides=sides,
         domains=table.domains,
         ranges=ranges,
         listed=listed,

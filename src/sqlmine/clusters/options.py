@@ -30,6 +30,7 @@ class CactusOptions:
     min_gain: Fraction
     significance: Fraction
     limits: Limits
+    tells_of_narrowing: bool = True
 
     @classmethod
     def of(cls, **given: object) -> "CactusOptions":
@@ -74,6 +75,11 @@ class CactusOptions:
         }
 
     @property
+    def shortens(self) -> bool:
+        """Whether a cluster may have fewer sides than its maximal region."""
+        return self.best and self.subspace
+
+    @property
     def most_held(self) -> int:
         return self.limits.candidates * _HELD_ROWS_PER_CANDIDATE
 
@@ -100,17 +106,19 @@ class CactusOptions:
         if self.kappa > 1:
             ways.append(f"lower {option('kappa')}")
         return LimitError(
-            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise {_limit(limit)}."
+            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise {limit_option(limit)}."
         )
 
     def note_narrowing(self, run: Run) -> None:
+        if not self.tells_of_narrowing:
+            return
         run.note(
             "There are very many overlapping candidates, so the search went on with the most "
-            f"promising ones; a higher {_limit('candidates')} follows more."
+            f"promising ones; a higher {limit_option('candidates')} follows more."
         )
 
 
-def _limit(name: str) -> str:
+def limit_option(name: str) -> str:
     return either(f"limits=Limits({name}=...)", f"--limit {name}=N")
 
 

@@ -1,14 +1,14 @@
 """Clusters: what `cactus` returns and `Clusters.load` reads back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
 from sqlmine.arguments import column_name
-from sqlmine.clusters.assignment import Assignment, assign
+from sqlmine.clusters.assignment import Assignment, assign_clusters
 from sqlmine.clusters.decoding import decode, values_apart
 from sqlmine.clusters.findings import Findings
+from sqlmine.clusters.model import Model
 from sqlmine.clusters.table import CodedTable
 from sqlmine.engine import Run, Table, engine_for
 from sqlmine.engine.render import renderer
@@ -16,9 +16,7 @@ from sqlmine.errors import Error, plural, suggestion
 from sqlmine.results import saved
 from sqlmine.results.display import Rows
 from sqlmine.results.result import Result, named_in_script
-from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import folded
-from sqlmine.sources.same_values import Apart, apart_from_json
 from sqlmine.sources.source import Reading, Source
 
 _FORMAT = 2
@@ -32,42 +30,6 @@ _COLUMNS = {
     "expected": "expected",
     "predicate": "predicate",
 }
-
-
-@dataclass(frozen=True)
-class Model:
-    """What is saved beside the clusters' rows."""
-
-    columns: Mapping[str, Bins | None]
-    rows: int
-    covered: int
-    settings: Mapping[str, object]
-    apart: Apart
-
-    @classmethod
-    def from_json(cls, model: Mapping[str, Any]) -> "Model":
-        if not model:
-            return cls({}, 0, 0, {}, {})
-        try:
-            bins = {name: Bins.from_json(edges) for name, edges in model["bins"].items()}
-            columns = {str(name): bins.get(name) for name in model["columns"]}
-            rows, covered = int(model["rows"]), int(model["covered"])
-            apart = apart_from_json(model.get("apart", {}))
-            return cls(columns, rows, covered, dict(model["settings"]), apart)
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise Error("The saved model of these clusters is damaged; write it again.") from None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "kind": "clusters",
-            "format": _FORMAT,
-            "columns": list(self.columns),
-            "bins": {name: bins.to_json() for name, bins in self.columns.items() if bins},
-            "rows": self.rows,
-            "covered": self.covered,
-            "settings": dict(self.settings),
-            "apart": dict(self.apart),
-        }
 
 
 class Clusters(Result):
@@ -88,7 +50,7 @@ class Clusters(Result):
             keep=kept,
             settings=model.settings,
             summary=f"{found}, covering {self.coverage:.1%} of {plural(model.rows, 'row')}",
-            model=model.to_json(),
+            model=model.to_json("clusters", _FORMAT),
         )
 
     @classmethod
@@ -116,16 +78,8 @@ class Clusters(Result):
         """
         origin = Source.of(source, **reading)
         with self._contents.run() as run:
-            columns = self._fitted.columns if self._contents.table else {}
-            return assign(
-                run,
-                self._contents.table,
-                columns,
-                self._fitted.apart,
-                origin,
-                nearest=nearest,
-                name=name,
-            )
+            clusters = self._contents.table
+            return assign_clusters(run, origin, clusters, self._fitted, nearest=nearest, name=name)
 
     @property
     def columns(self) -> list[str]:
@@ -162,7 +116,9 @@ class Clusters(Result):
     @property
     def profiles(self) -> Any:
         """`cluster`, `attribute`, `value`, and the value's `share` there and `overall`."""
-        return self._inspect("value_shares", "frequencies", clusters=self._contents.table)
+        return self._inspect(
+            "value_shares", "frequencies", clusters=self._contents.table, name="cluster"
+        )
 
     def _inspect(self, listing: str, needs: str, **context: object) -> Any:
         self._contents.require_open()
@@ -185,10 +141,9 @@ def clusters_of(
     run: Run, table: CodedTable, found: Findings, settings: Mapping[str, object]
 ) -> Clusters:
     clusters = decode(run, table, found.chosen)
-    bins = {attribute.name: attribute.bins for attribute in table.attributes}
     covered = found.chosen.covered if found.chosen else 0
     apart = values_apart(run, table, clusters) if found.chosen else {}
-    model = Model(bins, table.tuples.rows or 0, covered, settings, apart)
+    model = Model(table.bins, table.rows, covered, settings, apart)
     return Clusters(run, clusters, model, {"domains": table.domains, **found.tables})
 
 

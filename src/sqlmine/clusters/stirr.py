@@ -7,9 +7,9 @@ from typing import Literal, Unpack
 from sqlmine import arguments
 from sqlmine.arguments import Number
 from sqlmine.clusters.decoding import DECODING
-from sqlmine.clusters.table import CodedTable, encode
+from sqlmine.clusters.table import CodedTable, encode, require_two_columns
 from sqlmine.engine import Phase, Run, Table, engine_for
-from sqlmine.errors import Error, plural
+from sqlmine.errors import plural
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.sources.bins import DEFAULT_BINS, BinCounts
 from sqlmine.sources.source import Reading, Source
@@ -108,7 +108,9 @@ def stirr(
     options = _StirrOptions.of(combiner, basins, max_iterations, tolerance, seed)
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        return _weigh(run, _encode(run, origin, columns, bins), options)
+        table = encode(run, origin, columns, bins, "never")
+        require_two_columns(table, "weigh")
+        return _weigh(run, table, options)
 
 
 def _weigh(run: Run, table: CodedTable, options: _StirrOptions) -> Basins:
@@ -135,18 +137,6 @@ def _weigh(run: Run, table: CodedTable, options: _StirrOptions) -> Basins:
     )
     settings = {name: value for name, value in asdict(options).items() if name != "max_iterations"}
     return Basins(run, named, iterations, converged, settings)
-
-
-def _encode(run: Run, source: Source, columns: object, bins: BinCounts) -> CodedTable:
-    table = encode(run, source, columns, bins)
-    if not table.tuples:
-        raise Error(f"There are no rows to weigh; check the source and {option('where', ...)}.")
-    if len(table.attributes) < 2 or not table.domains:
-        raise Error(
-            "Fewer than two columns are left to weigh; "
-            f"name the ones to use in {option('columns', ...)}."
-        )
-    return table
 
 
 def _basins(numbers: Sequence[int], table: CodedTable) -> list[_Basin]:

@@ -14,6 +14,7 @@ _SCANS_PER_STATEMENT = 64
 _ROWS_WORTH_A_SCAN = 50_000
 _PAIRS_PER_SHARED_SCAN = 100
 _GRID_BITS = 20
+_WITNESSES = 8
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Summaries:
     """The rows of each connected attribute's self-join, largest first."""
     similarities: Table | None
     """None where no attribute has a connection."""
+    copies: Table | None
+    """The attributes that repeat another, if any do and the best clusters are wanted."""
 
 
 def summarize(run: Run, table: CodedTable, options: CactusOptions) -> Summaries | None:
@@ -45,6 +48,7 @@ def summarize(run: Run, table: CodedTable, options: CactusOptions) -> Summaries 
             significance=significance,
         )
         pairs = run.step("clusters/summaries/beyond_chance", pairs=screened)
+        pairs = _with_vouched(run, dense, pairs)
     twins = run.step("clusters/summaries/twins", pairs=pairs, domains=table.domains)
     connections = run.step("clusters/summaries/connections", pairs=pairs, twins=twins)
     sizes = run.fetch("clusters/summaries/connected_attributes", connections=connections)
@@ -54,11 +58,29 @@ def summarize(run: Run, table: CodedTable, options: CactusOptions) -> Summaries 
         similarities = run.step(
             "clusters/summaries/similarities", connections=connections, attributes=attributes
         )
-    return Summaries(dense, pairs, twins, connections, self_joins, similarities)
+    copies = None
+    if pairs and options.best:
+        copies = run.step(
+            "clusters/summaries/copies", pairs=pairs, domains=table.domains, alpha=options.alpha
+        )
+    return Summaries(dense, pairs, twins, connections, self_joins, similarities, copies or None)
 
 
 def unconnected(table: CodedTable, summaries: Summaries) -> list[str]:
     return [each.name for each in table.attributes if each.number not in summaries.self_joins]
+
+
+def _with_vouched(run: Run, dense: Table, pairs: Table) -> Table:
+    """A region needs every one of its pairs, and of thousands some are weak by bad luck."""
+    while pairs and pairs.rows != dense.rows:
+        before = pairs
+        pairs = run.step(
+            "clusters/summaries/vouched_pairs", dense=dense, pairs=before, witnesses=_WITNESSES
+        )
+        run.drop(before)
+        if pairs.rows == before.rows:
+            break
+    return pairs
 
 
 def _dense_pairs(run: Run, table: CodedTable, options: CactusOptions) -> Table:
@@ -75,6 +97,7 @@ def _dense_pairs(run: Run, table: CodedTable, options: CactusOptions) -> Table:
         parts=[{"scans": scans[start : start + _SCANS_PER_STATEMENT]} for start in starts],
         grid=_GRID_BITS,
         tuples=table.tuples,
+        weighted=table.weighted,
         domains=table.domains,
         alpha=options.alpha,
         uniform=options.uniform,

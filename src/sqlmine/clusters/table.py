@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlmine.clusters.columns import (
     named_columns,
@@ -10,12 +11,16 @@ from sqlmine.clusters.columns import (
     worth_clustering,
 )
 from sqlmine.engine import Phase, Run, Table
+from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins, find_bins, requested_bins
+from sqlmine.sources.opened import Opened
 from sqlmine.sources.source import Source
 from sqlmine.sources.survey import count_values, survey
+from sqlmine.wording import option
 
 ENCODING = Phase("Encoding", "Cut numbers and dates into ranges, and number every value.")
 
+_ROWS_WORTH_MERGING = 100_000
 _FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 
 
@@ -45,52 +50,132 @@ class CodedTable:
     attributes: Sequence[Attribute]
     domains: Table
     tuples: Table
-    columns: Sequence[str]
-    """The names of the columns of `tuples`."""
+    weighted: bool
+    """Whether equal rows were merged, so that each tuple has a `weight`."""
+    rows: int
+    """How many rows the tuples stand for."""
 
     @property
     def numbers(self) -> list[int]:
         return [attribute.number for attribute in self.attributes]
 
+    @property
+    def columns(self) -> list[str]:
+        """The names of the attributes in `tuples`."""
+        return [f"a{number}" for number in self.numbers]
 
-def encode(run: Run, source: Source, columns: object, bins: BinCounts) -> CodedTable:
+    @property
+    def bins(self) -> dict[str, Bins | None]:
+        return {attribute.name: attribute.bins for attribute in self.attributes}
+
+
+Merging = Literal["never", "where it pays", "always"]
+
+
+def encode(
+    run: Run,
+    source: Source,
+    columns: object,
+    bins: BinCounts,
+    merging: Merging,
+    weight: str | None = None,
+) -> CodedTable:
+    """A `weight` needs its rows merged."""
     opened = source.open(run)
-    names = {f"c{at}": name for at, name in enumerate(named_columns(opened, columns), 1)}
+    weight = None if weight is None else opened.column(weight)
+    names = {f"c{at}": name for at, name in enumerate(named_columns(opened, columns, weight), 1)}
     types = {alias: opened.type_of(name) for alias, name in names.items()}
     requested = requested_bins(opened, names, bins)
-    rows = run.step("clusters/table/rows", source=opened.select(names))
+    weighted = weight is not None
+    rows = _read(run, opened, names, weight)
+
     run.begin(ENCODING)
     counts = count_values(run, rows, types)
-    facts = survey(run, counts, types, from_text=opened.from_text)
+    facts = survey(run, counts, types, names, from_text=opened.from_text)
     if opened.from_text:
         note_spoilt_numbers(run, counts, names, facts, requested)
     if columns is None:
-        names = worth_clustering(run, names, types, facts, requested)
+        names = worth_clustering(run, names, types, facts, requested, weighted)
     refuse_nested_times(names, types)
-    edges = find_bins(run, opened, rows, names, bins, facts)
-    if edges:
-        rows, types = _binned(run, rows, {alias: types[alias] for alias in names}, edges)
-        counts = count_values(run, rows, types)
+    edges = find_bins(run, opened, rows, names, bins, facts, weighted=weighted)
     full = {alias for alias in names if facts[alias].filled == rows.rows and alias not in edges}
     attributes = [
         Attribute(at, name, alias, opened.type_of(name), edges.get(alias), alias not in full)
         for at, (alias, name) in enumerate(names.items(), 1)
     ]
-    positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
-    domains = run.step("clusters/table/domains", counts=counts, rows=rows, attributes=positions)
-    tuples = run.step(
-        "clusters/table/tuples", rows=rows, domains=domains, attributes=attributes, row_ids=True
+
+    merged = bool(attributes) and (
+        merging == "always" or (merging != "never" and _repeats_much(run, rows, attributes))
     )
-    run.drop(rows, counts)
-    return CodedTable(attributes, domains, tuples, [f"a{each.number}" for each in attributes])
+    if merged or edges:
+        rows = _binned(run, rows, attributes, merged=merged, weighted=weighted)
+        types = {attribute.alias: attribute.coded_type for attribute in attributes}
+        counts = count_values(run, rows, types, weighted=merged)
+    positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
+    return _numbered(run, rows, counts, positions, weighted=merged)
+
+
+def require_two_columns(table: CodedTable, verb: str) -> None:
+    if not table.tuples:
+        raise Error(f"There are no rows to {verb}; check the source and {option('where', ...)}.")
+    if len(table.attributes) < 2 or not table.domains:
+        raise Error(
+            f"Fewer than two columns are left to {verb}; "
+            f"name the ones to use in {option('columns', ...)}."
+        )
+
+
+def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None) -> Table:
+    if weight is None:
+        return run.step("clusters/table/rows", source=opened.select(names))
+    source = opened.select({**names, "weight": weight}, numbers=["weight"])
+    rows = run.step("clusters/table/rows", source=source)
+    run.check("clusters/table/bad_weights", rows=rows, name=weight)
+    counted = run.step("clusters/table/weighted_rows", rows=rows, columns=names)
+    run.drop(rows)
+    return counted
+
+
+def _labels(run: Run, attributes: Sequence[Attribute]) -> dict[str, str]:
+    return {a.alias: a.bins.label(run.sql, a.alias) if a.bins else a.alias for a in attributes}
+
+
+def _repeats_much(run: Run, rows: Table, attributes: Sequence[Attribute]) -> bool:
+    if (rows.rows or 0) < _ROWS_WORTH_MERGING:
+        return False
+    labels = list(_labels(run, attributes).values())
+    [(different,)] = run.peek("clusters/table/different_rows", rows=rows, labels=labels)
+    return bool(4 * different < (rows.rows or 0))
 
 
 def _binned(
-    run: Run, rows: Table, types: Mapping[str, str], edges: Mapping[str, Bins]
-) -> tuple[Table, dict[str, str]]:
-    labels = {alias: bins.label(run.sql, alias) for alias, bins in edges.items()}
+    run: Run, rows: Table, attributes: Sequence[Attribute], *, merged: bool, weighted: bool
+) -> Table:
     binned = run.step(
-        "clusters/table/binned", rows=rows, columns={a: labels.get(a, a) for a in types}
+        "clusters/table/binned",
+        name="merged" if merged else "binned",
+        rows=rows,
+        columns=_labels(run, attributes),
+        merged=merged,
+        weighted=weighted,
     )
     run.drop(rows)
-    return binned, {**types, **dict.fromkeys(edges, "VARCHAR")}
+    return binned
+
+
+def _numbered(
+    run: Run, rows: Table, counts: Table, positions: Mapping[int, Attribute], *, weighted: bool
+) -> CodedTable:
+    attributes = list(positions.values())
+    total = run.fetch("clusters/table/total", rows=rows)[0][0] if weighted else rows.rows
+    domains = run.step("clusters/table/domains", counts=counts, total=total, attributes=positions)
+    tuples = run.step(
+        "clusters/table/tuples",
+        rows=rows,
+        domains=domains,
+        attributes=attributes,
+        weighted=weighted,
+        row_ids=True,
+    )
+    run.drop(rows, counts)
+    return CodedTable(attributes, domains, tuples, weighted, total or 0)

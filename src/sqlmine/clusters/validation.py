@@ -1,6 +1,6 @@
 """Phase 4: counting the regions' rows, to see which of them are clusters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.clusters.options import CactusOptions
 from sqlmine.clusters.summaries import Summaries
@@ -28,13 +28,35 @@ def validate(
         regions=regions,
         twins=summaries.twins,
         domains=table.domains,
+        uniform=options.uniform,
         min_share=options.min_share,
+        shortens=options.shortens,
     )
+    if not options.shortens:
+        return _count(run, table, summaries, sides, options)
+    # A row must match every side, so a maximal region may hold far fewer rows than a part of it.
+    ordered = run.step(
+        "clusters/validation/ordered_sides",
+        sides=sides,
+        pairs=summaries.pairs,
+        copies=summaries.copies,
+    )
+    shorter = run.step("clusters/validation/shorter_regions", sides=ordered)
+    sides = run.step("clusters/validation/shorter_sides", shorter=shorter, sides=ordered)
+    counted = _count(run, table, summaries, sides, options)
+    best = run.step("clusters/validation/shortened", shorter=shorter, clusters=counted.clusters)
+    return replace(counted, clusters=best)
+
+
+def _count(
+    run: Run, table: CodedTable, summaries: Summaries, sides: Table, options: CactusOptions
+) -> Validated:
     masks = run.step("clusters/validation/masks", sides=sides, domains=table.domains)
     matches = run.step(
         "clusters/validation/matches",
         masks=masks,
         tuples=table.tuples,
+        weighted=table.weighted,
         domains=table.domains,
         attributes=sorted(summaries.self_joins),
     )
@@ -42,8 +64,9 @@ def validate(
         "clusters/validation/validated",
         sides=sides,
         matches=matches,
+        weighted=table.weighted,
+        copies=summaries.copies,
         alpha=options.alpha,
-        uniform=options.uniform,
         min_share=options.min_share,
     )
     return Validated(sides, matches, clusters)

@@ -39,8 +39,13 @@ def sizes(picture: Picture, view: View[Clusters]) -> None:
 
 
 def values(picture: Picture, view: View[Clusters]) -> None:
-    tables = _summaries(view)
     clusters = view.fetch("first_clusters")
+    draw_values(picture, view, [(number, number, count) for number, count, *_ in clusters])
+
+
+def draw_values(picture: Picture, view: View[Any], clusters: Sequence[Row]) -> None:
+    """For clusters or segments, each given as (number, name, rows)."""
+    tables, noun = kept_tables(view), view.contents.noun
     numbers = [cluster[0] for cluster in clusters]
     chosen = view.run.sql.fragment(
         "report/shown_clusters", table=view.contents.table, numbers=numbers
@@ -52,15 +57,15 @@ def values(picture: Picture, view: View[Clusters]) -> None:
     down = -(-len(clusters) // across)
     lines = max(1, *map(len, theirs))
     picture.heading(
-        "What sets each cluster apart",
+        f"What sets each {noun} apart",
         f"{view.part(len(clusters))}, each with up to {_VALUES_A_CLUSTER} values "
         "that are commoner there than in the whole table.",
         1.1 + down * (0.7 + 0.23 * lines),
     )
-    for at, (number, count, *_) in enumerate(clusters):
+    for at, (_, name, count) in enumerate(clusters):
         axes = picture.add_subplot(down, across, at + 1)
-        axes.set_title(f"Cluster {number}: {plural(count, 'row')}", loc="left", size=10)
-        _draw_shares(axes, theirs[at], lines, width=64 // across)
+        axes.set_title(f"{title(noun, name)}: {plural(count, 'row')}", loc="left", size=10)
+        _draw_shares(axes, theirs[at], lines, 64 // across, noun)
     picture.legend(*axes.get_legend_handles_labels(), ncols=2, loc="upper right")
 
 
@@ -96,19 +101,27 @@ def _name(number: int, region: Mapping[str, Sequence[str]]) -> str:
     return f"Cluster {number}. " + "\n".join(sides[:2]) + more
 
 
-def _summaries(view: View[Clusters]) -> dict[str, Any]:
+def title(noun: str, name: object) -> str:
+    return f"{noun.capitalize()} {name}" if str(name).isdigit() else labels.label(name, 30)
+
+
+def kept_tables(view: View[Any]) -> dict[str, Any]:
     if not view.contents.kept:
         raise NothingToDraw(
-            "Loaded clusters do not have their summaries; run cactus to draw those."
+            f"Loaded {view.contents.noun}s do not have their summaries; mine again to draw those."
         )
-    if "connections" not in view.contents.kept:
-        raise NothingToDraw("Under two columns were clustered, so there is nothing to compare.")
     return dict(view.contents.kept)
 
 
-def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int) -> None:
+def _summaries(view: View[Clusters]) -> dict[str, Any]:
+    if "connections" not in (tables := kept_tables(view)):
+        raise NothingToDraw("Under two columns were clustered, so there is nothing to compare.")
+    return tables
+
+
+def _draw_shares(axes: Axes, rows: Sequence[Row], lines: int, width: int, noun: str) -> None:
     places = range(len(rows))
-    axes.barh(places, [row[3] for row in rows], 0.72, color=canvas.BLUE, label="the cluster")
+    axes.barh(places, [row[3] for row in rows], 0.72, color=canvas.BLUE, label=f"the {noun}")
     axes.barh(places, [row[4] for row in rows], 0.26, color=canvas.ORANGE, label="the whole table")
     texts = [display.cell(f"{row[1]}: {row[2]}") for row in rows]
     short = labels.apart(texts, width)

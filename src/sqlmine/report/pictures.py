@@ -9,6 +9,7 @@ from typing import Any
 from sqlmine.arguments import choice, column_name, whole_number
 from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.clusters.result import Clusters
+from sqlmine.clusters.segments.result import Segments
 from sqlmine.engine import Run
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error, quoted_list
@@ -59,6 +60,11 @@ _KINDS: dict[type[Result], dict[str, Kind]] = {
         "sizes": Kind(cluster_pictures.sizes, ("top", "where")),
         "similarity": Kind(cluster_pictures.similarity, ("top", "attribute"), needs_rows=False),
     },
+    Segments: {
+        "values": Kind(segment_pictures.values, ("top", "where"), top=8),
+        "sizes": Kind(segment_pictures.sizes, ("top", "where")),
+        "fits": Kind(segment_pictures.fits),
+    },
     Profile: {
         "survivors": Kind(profile_pictures.survivors),
         "lengths": Kind(profile_pictures.lengths),
@@ -106,7 +112,7 @@ def _kind_name(result: Result, kind: str | None) -> str:
     names = list(kinds_of(result))
     if not names:
         raise Error(
-            "Only affinities, itemsets, rules, clusters and profiles have pictures; try report()."
+            "Only affinities, itemsets, rules, clusters, segments and profiles have pictures; try report()."
         )
     if isinstance(kind, PathLike) or (isinstance(kind, str) and "." in kind):
         raise Error(f'The first argument is the kind of picture; write plot(path="{kind}").')

@@ -1,11 +1,11 @@
 """Numbers and dates as a few ranges that hold about equal shares of the rows."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from sqlmine.arguments import column_name, whole_number
@@ -55,6 +55,14 @@ class Bins:
         between = [f"[{low}, {high})" for low, high in pairwise(self.edges)]
         return [f"below {self.edges[0]}", *between, f"from {self.edges[-1]}"]
 
+    def in_words(self, labels: Collection[str]) -> list[str]:
+        """Some of the bins, with neighbours joined: "under 28", "38 to under 60", "75 or more"."""
+        ranges = zip(self.labels, pairwise([None, *self.edges, None]), strict=True)
+        runs = [
+            list(run) for is_in, run in groupby(ranges, lambda each: each[0] in labels) if is_in
+        ]
+        return [_range_in_words(run[0][1][0], run[-1][1][1]) for run in runs]
+
     def label(self, sql: Renderer, column: str) -> str:
         """An expression for the label of `column`, which is an alias or a quoted name."""
         return sql.fragment("sources/bins_label", column=column, bins=self)
@@ -73,6 +81,12 @@ class Bins:
             )
             for label, (low, high) in zip(self.labels, ranges, strict=True)
         }
+
+
+def _range_in_words(low: str | None, high: str | None) -> str:
+    if high is None:
+        return "known" if low is None else f"{low} or more"
+    return f"under {high}" if low is None else f"{low} to under {high}"
 
 
 def requested_bins(opened: Opened, columns: Mapping[str, str], bins: BinCounts) -> dict[str, int]:
@@ -104,16 +118,18 @@ def find_bins(
     columns: Mapping[str, str],
     bins: BinCounts,
     facts: Mapping[str, Facts] | None = None,
+    *,
+    weighted: bool = False,
 ) -> dict[str, Bins]:
     """Bins for the continuous ones among `columns` (alias to the user's name), by alias.
 
-    `rows` has those aliases as columns.
+    `rows` has those aliases as columns, and `weight` too if they are `weighted`.
     """
     requested = requested_bins(opened, columns, bins)
     if facts is None:
         types = {alias: opened.type_of(name) for alias, name in columns.items()}
         counts = count_values(run, rows, types)
-        facts = survey(run, counts, types, from_text=opened.from_text)
+        facts = survey(run, counts, types, columns, from_text=opened.from_text)
     usual = DEFAULT_BINS if isinstance(bins, Mapping) else bins
     wanted = {}
     for alias, name in columns.items():
@@ -123,7 +139,7 @@ def find_bins(
                     f'"{name}" holds neither numbers nor dates; take it out of {option("bins")}.'
                 )
             wanted[alias] = (_TYPES[str(facts[alias].kind)], count)
-    found = _quantile_bins(run, rows, wanted) if wanted else {}
+    found = _quantile_bins(run, rows, wanted, weighted) if wanted else {}
     _note_guesses(
         run, {a: name for a, name in columns.items() if a not in requested}, found, facts, usual
     )
@@ -177,9 +193,9 @@ def note_local_bins(run: Run, edges: Mapping[str, Bins | None]) -> None:
 
 
 def _quantile_bins(
-    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]]
+    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]], weighted: bool
 ) -> dict[str, Bins]:
-    cuts = run.step("sources/bins_edges", rows=rows, columns=wanted)
+    cuts = run.step("sources/bins_edges", rows=rows, columns=wanted, weighted=weighted)
     gaps: dict[str, list[Any]] = {}
     for alias, below, above in run.peek("sources/bins_cuts", cuts=cuts):
         read = float if wanted[alias][0] == "double" else datetime.fromisoformat

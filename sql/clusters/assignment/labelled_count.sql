@@ -1,0 +1,1 @@
+select count({{ column }}) from {{ rows }}

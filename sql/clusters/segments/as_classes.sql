@@ -1,0 +1,1 @@
+select cluster as class, prior, lifts from {{ segments }}

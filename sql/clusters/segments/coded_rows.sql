@@ -1,0 +1,1 @@
+select {{ db.row_id() }} as row_id from {{ tuples }}

@@ -1,0 +1,1 @@
+select likelihood from {{ counts }} where value = 0

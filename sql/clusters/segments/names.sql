@@ -1,0 +1,1 @@
+select cluster, segment from {{ segments }} order by cluster

@@ -1,0 +1,1 @@
+select coalesce(cast(sum(weight) as bigint), 0) from {{ rows }}
