@@ -21,6 +21,7 @@ from sqlmine.report import (
     itemset_pictures,
     profile_pictures,
     rule_pictures,
+    segment_pictures,
 )
 from sqlmine.report.canvas import Picture, styled
 from sqlmine.report.fonts import choose_fonts
