@@ -20,15 +20,15 @@ import numpy as np
 import pyarrow as pa
 from datasets import path, public
 from harness import machine, megabytes_of, table_head, table_row
-from scipy import sparse
+from scipy import linalg, sparse
 
 from sqlmine import Baskets, apriori
 
 TOP = 10
 MIN_COUNT = 5
-EASE_ITEMS = 6000
-"""EASE inverts a dense matrix, so it gets only the commonest items."""
-LAMBDAS = (10, 30, 100, 300, 1000)
+DENSE_ITEMS = 6000
+"""EASE and cosine score every item for every cart, so they get only the commonest."""
+LAMBDAS = (30, 100, 300, 1000)
 FIT, VALIDATION, TEST = range(3)
 CALLS = 10_000
 
@@ -73,40 +73,38 @@ def hide(baskets):
 
 def hits_of(weights, items, carts, hidden):
     """`weights` score `items`, the commonest first, from those in a cart. Ties go to the commoner."""
-    hits = []
+    weights, hits = np.ascontiguousarray(weights), []
     for start in range(0, len(hidden), 1000):
         some, wanted = carts[start : start + 1000][:, items], hidden[start : start + 1000]
-        scores = some @ weights
-        scores = scores.toarray() if sparse.issparse(scores) else scores
-        scores = scores - 1e-12 * np.arange(len(items))
+        scores = some @ weights - 1e-12 * np.arange(len(items), dtype="f4")
         scores[some.nonzero()] = -np.inf
         offers = items[np.argpartition(-scores, TOP, axis=1)[:, :TOP]]
         hits.extend((offers == wanted[:, None]).any(axis=1))
     return np.array(hits)
 
 
-def commonest(mined, most=None):
+def commonest(mined, most):
     counts = np.asarray(mined.sum(axis=0)).ravel()
     return np.argsort(-counts, kind="stable")[: (counts >= MIN_COUNT).sum()][:most]
 
 
 def best_sellers(mined, carts, hidden):
     items = commonest(mined, 1000)
-    return hits_of(sparse.csr_matrix((len(items), len(items))), items, carts, hidden)
+    return hits_of(np.zeros((len(items), len(items)), "f4"), items, carts, hidden)
 
 
 def cosine(mined, carts, hidden):
-    items = commonest(mined)
+    items = commonest(mined, DENSE_ITEMS)
     counts = mined[:, items].T @ mined[:, items]
     scale = sparse.diags(counts.diagonal() ** -0.5)
-    return hits_of((scale @ counts @ scale).tocsr(), items, carts, hidden)
+    return hits_of((scale @ counts @ scale).toarray(), items, carts, hidden)
 
 
 def ease(mined, carts, hidden, penalty):
     """H. Steck, Embarrassingly Shallow Autoencoders for Sparse Data, 2019."""
-    items = commonest(mined, EASE_ITEMS)
+    items = commonest(mined, DENSE_ITEMS)
     gram = (mined[:, items].T @ mined[:, items]).toarray()
-    inverse = np.linalg.inv(gram + penalty * np.eye(len(items), dtype="f4"))
+    inverse = linalg.inv(gram + penalty * np.eye(len(items), dtype="f4"))
     weights = -inverse / np.diag(inverse)
     np.fill_diagonal(weights, 0)
     return hits_of(weights, items, carts, hidden)

@@ -127,7 +127,7 @@ def excesses(item, rules, totals):
     for given, rule in best.items():
         n = rule["antecedent_count"]
         chance = n * max(totals[each][1] for each in given) * totals[item][2]
-        yield list(given), rule, n, max(n * rule["confidence"] - chance - sqrt(chance), 0)
+        yield list(given), rule, n, max(n * rule["confidence"] - chance - len(given) * sqrt(chance), 0)
 
 
 def summed(item, rules, totals, every_rule):
@@ -143,7 +143,7 @@ def summed(item, rules, totals, every_rule):
         keys.append((-evidence, -lift, -rule["count"], len(given), given, item))
     keys.sort()
     points = sum(round(-key[0] * 1e9) for key in keys if key[3] == 1)
-    points += round(1e9 * (max([-key[0] for key in keys if key[3] > 1], default=0) + 0.4 * support))
+    points = max(points, round(-keys[0][0] * 1e9)) + round(1e9 * 0.4 * support)
     return (-points, keys[0]), (item, pytest.approx(points / 1e9), [key[4] for key in keys])
 
 

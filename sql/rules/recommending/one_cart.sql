@@ -6,7 +6,7 @@ with best as (
     select
         code, min(offer) as offer, any_value(item) as item,
 {% if request.sums %}
-        {{ points() }} as points, array_agg({{ db.record({"offer": "offer", "antecedent": "antecedent"}) }}) as reasons
+        {{ points(index.longest) }} as points, array_agg({{ db.record({"offer": "offer", "antecedent": "antecedent"}) }}) as reasons
 {% else %}
         max(score) as score, min_by(antecedent, offer) as antecedent
 {% endif %}

@@ -1,6 +1,6 @@
 {% from "macros/rules.sql" import join_segment %}
--- A rule's evidence for an item is the count that it has beyond chance, and beyond one standard
--- deviation of chance, as a share of its antecedent's count. Large baskets hold more by chance.
+-- A rule's evidence for an item is the count that it has beyond chance, less a standard deviation
+-- for each item of its antecedent, as a share of that one's count. Large baskets hold more by chance.
 with items as (
     select dictionary.segment, dictionary.code, support, size, share
     from {{ totals | nest }} as totals
@@ -45,7 +45,7 @@ expected as (
 ),
 
 excesses as (
-    select *, greatest(n * confidence - by_chance - sqrt(by_chance), 0) as excess from expected
+    select *, greatest(n * confidence - by_chance - {{ db.length("antecedent") }} * sqrt(by_chance), 0) as excess from expected
 ),
 
 -- The rules for an item that many others explain say much the same, so each counts for less.
@@ -65,10 +65,11 @@ evidence as (
     left join overlaps_of_items using (segment, code)
 )
 
--- One-item antecedents are `added` up. Longer ones overlap, so only the best counts, as part of
--- the item's `start`. Both are in billionths, so that no sum depends on the order of its terms.
+-- One-item antecedents are `added` up. A longer one repeats their evidence, so it stands `alone`.
+-- All are in billionths, so that no sum depends on the order of its terms.
 select
     segment, antecedent, antecedent_codes, code, score, confidence / nullif(support, 0) as lift, count,
     cast(round(1e9 * if({{ db.length("antecedent") }} = 1, score, 0)) as int) as added,
-    cast(round(1e9 * (if({{ db.length("antecedent") }} > 1, score, 0) + {{ popularity }} * support)) as int) as start
+    cast(round(1e9 * score) as int) as alone,
+    cast(round(1e9 * {{ popularity }} * support) as int) as start
 from evidence

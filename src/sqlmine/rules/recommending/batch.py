@@ -8,7 +8,7 @@ from sqlmine.baskets.keyed import keyed_baskets
 from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import plural, quoted_list
-from sqlmine.rules.recommending.offers import Offering
+from sqlmine.rules.recommending.offers import POINTS, Offering
 from sqlmine.rules.recommending.request import OfferRequest
 from sqlmine.sources.same_values import Values, match
 
@@ -65,7 +65,7 @@ class Carts:
             "rules/recommending/open_offers",
             matches=self.matches,
             offers=offers if request.sums else distinct,
-            kept=["added", "start"] * request.sums,
+            kept=POINTS * request.sums,
         )
 
 

@@ -15,6 +15,9 @@ from sqlmine.rules.to_match import RulesToMatch
 
 OFFERS = Phase("Offers", "List what each antecedent offers, from the strongest offer down.")
 
+POINTS = ("added", "alone", "start")
+"""The columns of an offer that a sum is made of."""
+
 # Both were chosen on validation baskets, and matter little: see docs/recommending.md.
 _SHRINKAGE = 10
 """Baskets added to each antecedent's count, so that a rare one proves less."""
@@ -56,7 +59,7 @@ class Offering:
         return cls(coded.table, coded.codebook, tree, totals, schema)
 
     def offers(self, run: Run, score: str) -> Table:
-        """One row: (offer, node, code, item, score, antecedent), and for sums `added`, `start`."""
+        """One row: (offer, node, code, item, score, antecedent), and for sums the `POINTS`."""
         run.begin(OFFERS)
         scored = run.subquery(
             f"rules/recommending/scores/{score}",
@@ -73,7 +76,7 @@ class Offering:
             scored=scored,
             tree=self.tree.table,
             dictionary=self.codebook.dictionary,
-            kept=["added", "start"] * (score == "sum"),
+            kept=POINTS * (score == "sum"),
         )
 
     def spell(self, run: Run, entries: Entries) -> Entries:
