@@ -127,7 +127,12 @@ def excesses(item, rules, totals):
     for given, rule in best.items():
         n = rule["antecedent_count"]
         chance = n * max(totals[each][1] for each in given) * totals[item][2]
-        yield list(given), rule, n, max(n * rule["confidence"] - chance - len(given) * sqrt(chance), 0)
+        yield (
+            list(given),
+            rule,
+            n,
+            max(n * rule["confidence"] - chance - len(given) * sqrt(chance), 0),
+        )
 
 
 def summed(item, rules, totals, every_rule):
@@ -139,7 +144,7 @@ def summed(item, rules, totals, every_rule):
     )
     keys = []
     for given, rule, n, excess in excesses(item, rules, totals):
-        evidence, lift = excess / (n + 10) / (1 + overlap / 1e9), rule["confidence"] / support
+        evidence, lift = excess / (n + 10) / (1 + 2 * (overlap / 1e9)), rule["confidence"] / support
         keys.append((-evidence, -lift, -rule["count"], len(given), given, item))
     keys.sort()
     points = sum(round(-key[0] * 1e9) for key in keys if key[3] == 1)
@@ -328,7 +333,7 @@ def test_a_list_is_matched_as_a_batch_is_and_unknown_items_are_reported(mined, c
     for given in (cart, baskets_of([list(map(str, cart))])):
         offers = rules.recommend(given)
         assert items(offers) == mined[1:]
-        assert offers.notes[-1].startswith("No rule has 1 item ")
+        assert offers.notes[-1].startswith("Ignored 1 unknown item,")
         assert offers.notes[-1].endswith(f'"{unknown}".')
     assert rules.recommend(mined[:1]).notes == []
 
@@ -382,7 +387,9 @@ def test_rules_without_item_totals_use_their_own_columns_and_say_so(con):
     chance = 9 * 9 / 40
     excess = (9 - chance - sqrt(chance)) / 19
     assert items(offers) == ["b", "c", "d"]
-    assert offers.records()[0]["score"] == pytest.approx(excess / (1 + excess**2) + 0.4 * 9 / 40)
+    assert offers.records()[0]["score"] == pytest.approx(
+        excess / (1 + 2 * excess**2) + 0.4 * 9 / 40
+    )
     assert "format 1" in offers.notes[0]
 
 

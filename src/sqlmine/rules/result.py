@@ -142,7 +142,7 @@ class Rules(Result):
                 run,
                 recommend(run, offering, entries, request),
                 columns | {name: name for name in request.columns},
-                [*columns.values(), *entries.keys, "rank"],
+                list(dict.fromkeys([*columns.values(), *entries.keys, "rank"])),
                 settings=request.settings(),
             )
 

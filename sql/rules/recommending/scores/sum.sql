@@ -60,7 +60,7 @@ overlaps_of_items as (
 ),
 
 evidence as (
-    select excesses.*, excess / (n + {{ shrinkage }}) / (1 + coalesce(overlap, 0)) as score
+    select excesses.*, excess / (n + {{ shrinkage }}) / (1 + {{ overlap_weight }} * coalesce(overlap, 0)) as score
     from excesses
     left join overlaps_of_items using (segment, code)
 )

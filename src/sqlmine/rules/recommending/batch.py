@@ -93,11 +93,8 @@ def recommend(run: Run, offering: Offering, given: Entries, request: OfferReques
 
 
 def unknown_items_note(count: int, examples: Sequence[str]) -> str:
-    listed = quoted_list(examples[:_EXAMPLES])
-    return (
-        f"No rule has {plural(count, 'item')} of those given, so nothing follows from "
-        f"{'it' if count == 1 else 'them'}: {listed}{', ...' * (count > _EXAMPLES)}."
-    )
+    listed = quoted_list(examples[:_EXAMPLES]) + (", ..." if count > _EXAMPLES else ".")
+    return f"Ignored {plural(count, 'unknown item')}, which no rule has: {listed}"
 
 
 def _note_unknown_items(run: Run, offering: Offering, given: Entries, spelt: Entries) -> None:

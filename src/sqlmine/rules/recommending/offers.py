@@ -18,9 +18,11 @@ OFFERS = Phase("Offers", "List what each antecedent offers, from the strongest o
 POINTS = ("added", "alone", "start")
 """The columns of an offer that a sum is made of."""
 
-# Both were chosen on validation baskets, and matter little: see docs/recommending.md.
+# These three were chosen on validation baskets, and are the same for all data.
 _SHRINKAGE = 10
 """Baskets added to each antecedent's count, so that a rare one proves less."""
+_OVERLAP_WEIGHT = 2
+"""How far the rules for an item are discounted for saying the same."""
 _POPULARITY = 0.4
 """The part of its support with which an item starts."""
 
@@ -69,6 +71,7 @@ class Offering:
             dictionary=self.codebook.dictionary,
             by=self.schema.by,
             shrinkage=_SHRINKAGE,
+            overlap_weight=_OVERLAP_WEIGHT,
             popularity=_POPULARITY,
         )
         return run.step(
