@@ -46,7 +46,10 @@ class Case:
         self.by, self.weighted = seed % 2 == 1, seed % 4 == 2
         self.taxonomy = [None, "levels", "at"][seed % 3]
         self.mined = shop(self.rng, 240)
-        self.rules = apriori(self.baskets(self.mined), min_count=MIN_COUNT, max_length=3).rules(
+        longest = 2 if seed == 3 else 3
+        self.rules = apriori(
+            self.baskets(self.mined), min_count=MIN_COUNT, max_length=longest
+        ).rules(
             min_confidence=self.rng.choice([0, 0.2] if self.taxonomy == "at" else [0, 0.3, 0.5])
         )
 

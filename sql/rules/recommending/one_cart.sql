@@ -1,6 +1,7 @@
 {% from "rules/recommending/macros.sql" import best_first, none_of, points %}
 {% set cart = codes | join(", ") or "-1" %}
 {% set held = db.list(cart) %}
+{% macro listed(antecedent) %}{{ db.list(antecedent) if index.longest == 1 else antecedent }}{% endmacro %}
 -- The offers to one cart, whose items have the codes in these lists.
 with best as (
     select
@@ -30,10 +31,10 @@ lists as (
         row_number() over (order by {{ best_first(request.sums) }}) as rank, item,
 {% if request.sums %}
         points / 1e9 as score,
-        {{ db.element(db.ascending("reasons"), 1) }}.antecedent as antecedent,
-        {{ db.transform(db.ascending("reasons"), "reason", "reason.antecedent") }} as antecedents
+        {{ listed(db.element(db.ascending("reasons"), 1) ~ ".antecedent") }} as antecedent,
+        {{ db.transform(db.ascending("reasons"), "reason", listed("reason.antecedent")) }} as antecedents
 {% else %}
-        score, antecedent
+        score, {{ listed("antecedent") }} as antecedent
 {% endif %}
     from best
 )
