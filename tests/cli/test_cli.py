@@ -227,11 +227,8 @@ def test_no_message_spells_a_keyword_by_itself():
         (file.name, text)
         for file in (ROOT / "src" / "sqlmine").rglob("*.py")
         for text in texts(ast.parse(file.read_text()))
-        if " " in text and bare.search(text) and (file.name, text) not in ONLY_IN_PYTHON
+        if " " in text and bare.search(text)
     ] == []
-
-
-ONLY_IN_PYTHON = set()
 
 
 def test_a_script_names_the_command_as_typed_wherever_it_goes(cli, tmp_path):

@@ -71,6 +71,36 @@ def test_refined_rules_save_recommend_report_and_have_their_script(rules, tmp_pa
     assert best.df()["lift"].tolist() == best.pl()["lift"].to_list()
 
 
+def test_rules_come_from_the_itemsets_that_are_left():
+    itemsets = apriori(orders(by="store"), min_support=0.05)
+    asked = {"min_confidence": 0.5, "max_p": 1}
+    every = records(itemsets.rules(**asked))
+    found = records(itemsets.filter("length = 3").sort("count").rules(**asked))
+    wanted = [row for row in every if len(items_of(row)) == 3]
+    assert 0 < len(wanted) < len(every)
+    assert [(items_of(row), row["count"], row["tests"]) for row in found] == [
+        (items_of(row), row["count"], row["tests"]) for row in wanted
+    ]
+
+
+def test_plain_sql_does_not_ignore_a_refinement():
+    itemsets = apriori(orders(), min_support=0.05, max_length=2)
+    for refined in (itemsets.head(3), itemsets.head(3).rules(min_confidence=0.5)):
+        with pytest.raises(sqlmine.Error, match="Plain SQL has no head"):
+            refined.plain_sql()
+
+
+@pytest.mark.slow
+def test_spark_refines_as_duckdb_does(spark):
+    def refined(con):
+        baskets = orders(con=con, where="store <> 'nowhere'")
+        found = apriori(baskets, min_support=0.1, max_length=2).filter("length = 2")
+        return found.sort("count").involving("jam").head(3)
+
+    on_spark = [(row["items"], row["count"]) for row in refined(spark).relation.collect()]
+    assert on_spark == refined(None).relation.select("items, count").fetchall() != []
+
+
 def test_a_dry_run_can_be_refined():
     def best(**dry):
         found = apriori(orders(), min_support=0.1, max_length=2, **dry)

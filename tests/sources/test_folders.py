@@ -253,7 +253,7 @@ def test_a_result_beside_its_source_is_not_mined(tmp_path, con, kind):
 @pytest.mark.parametrize(
     ("other", "message"),
     [
-        ("2 as k, {'item': 'b', 'x': [1]} as nested, 1 as z", r'b\.\w+ lacks the column "item"'),
+        ("2 as j, {'item': 'b', 'x': [1]} as nested, 1 as z", r"b\.\w+ has none of the columns"),
         ("2 as k, 'b' as \"Item\"", "cannot tell apart"),
     ],
 )
@@ -266,6 +266,13 @@ def test_files_must_agree_on_the_columns_that_are_mined(tmp_path, con, kind, oth
         mine(tmp_path)
     with pytest.raises(duckdb.Error, match=message):
         rerun(script)
+
+
+def test_a_column_that_older_files_lack_is_missing_there(tmp_path, con):
+    con.execute(f"copy (select 'x' as a) to '{tmp_path}/old.parquet'")
+    con.execute(f"copy (select 'x' as a, 'y' as b) to '{tmp_path}/new.parquet'")
+    found = apriori(Baskets.from_columns(tmp_path), min_count=1, max_length=1)
+    assert found.relation.select("items[1], count").fetchall() == [("a=x", 2), ("b=y", 1)]
 
 
 def test_integers_are_not_rounded_to_fit_another_files_floats(tmp_path, con):

@@ -33,14 +33,13 @@ problems as (
     having min(name) <> max(name)
 {% if files.wanted and needed %}
     union all
-    select 2, file || ' lacks the column "' || needed.name || '" that other files have; name the files that have it with a glob, or '
-        || {{ ("read them all with %s, where it is NULL in the rest." % either("a sqlmine.Query", "--query")) | literal }}
-    from (select distinct file from held) as files
-    cross join unnest([{{ needed | map("literal") | join(", ") }}]) as needed (name)
-    where not exists (select 1 from held where held.file = files.file and held.name = needed.name)
-{% if has_own_partitions %}
-        and not contains(file, '/' || needed.name || '=')
-{% endif %}
+    select 2, file || ' has none of the columns that are read, such as "' || {{ needed[0] | literal }} || '"; name the other files with a glob.'
+    from held
+    group by file
+    having not bool_or(name in ({{ needed | map("literal") | join(", ") }}))
+{% for name in needed if has_own_partitions %}
+        and not contains(file, {{ ("/%s=" % name) | literal }})
+{% endfor %}
 {% endif %}
 {% for name, types in rounded.items() if files.kind == "parquet" %}
     union all

@@ -5,6 +5,7 @@
 {% macro explode_together(lists) %}{% for name, list in lists.items() %}unnest({{ list }}) as {{ name }}{{ ",\n" if not loop.last else "" }}{% endfor %}{% endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro list(elements) %}[{{ elements }}]{% endmacro %}
+{% macro type_name(type) %}{{ type }}{% endmacro %}
 {% macro empty_list(type) %}cast([] as {{ type }}[]){% endmacro %}
 {% macro sequence(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
 {% macro element(list, position) %}{{ list }}[{{ position }}]{% endmacro %}

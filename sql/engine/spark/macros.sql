@@ -6,6 +6,7 @@
 {% macro explode_together(lists) %}inline(arrays_zip({{ lists.values() | join(",\n") }})) as ({{ lists | join(", ") }}){% endmacro %}
 {% macro length(list) %}array_size({{ list }}){% endmacro %}
 {% macro list(elements) %}array({{ elements }}){% endmacro %}
+{% macro type_name(type) %}{% if type.endswith("[]") %}array<{{ type_name(type[:-2]) }}>{% else %}{{ {"VARCHAR": "string", "BLOB": "binary"}.get(type, type) }}{% endif %}{% endmacro %}
 {% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
 {% macro element(list, position) %}get({{ list }}, cast({{ position }} as int) - 1){% endmacro %}
 {% macro prefix(list, length) %}slice({{ list }}, 1, cast({{ length }} as int)){% endmacro %}

@@ -49,6 +49,7 @@ def read_rows(run: Run, source: Source, name: str) -> NewRows:
         raise Error(
             f'{opened.label} already has a column "{name}"; pass another {option("name", ...)}.'
         )
+    opened.may_hold_numbers(aliases)
     every = opened.select({alias: column for column, alias in aliases.items()})
     return NewRows(opened, run.step("clusters/assignment/numbered_rows", source=every), aliases)
 

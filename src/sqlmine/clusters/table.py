@@ -126,6 +126,7 @@ def require_two_columns(table: CodedTable, verb: str) -> None:
 
 
 def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None) -> Table:
+    opened.may_hold_numbers(names.values())
     if weight is None:
         return run.step("clusters/table/rows", source=opened.select(names))
     source = opened.select({**names, "weight": weight}, numbers=["weight"])

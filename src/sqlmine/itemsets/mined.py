@@ -22,6 +22,8 @@ class Mined:
     coded: CodedBaskets
     supports: dict[int, Table] | CodedBaskets
     """Where the count of any subset comes from: complete levels, or else the baskets themselves."""
+    refined: Table | None = None
+    """The itemsets to make rules from, if not all. A correction still counts the tests of all."""
 
     def tables(self) -> list[Table]:
         levels = self.supports.values() if isinstance(self.supports, dict) else ()

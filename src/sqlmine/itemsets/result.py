@@ -1,6 +1,7 @@
 """The itemsets that `apriori` returns."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import Number
@@ -80,11 +81,12 @@ class Itemsets(Result):
             drop_redundant=drop_redundant,
         )
         with self._contents.run() as run:
-            return find_rules(run, self._mined, request, self.settings, self._question)
+            mined = replace(self._mined, refined=self._contents.table)
+            return find_rules(run, mined, request, self.settings, self._question)
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""
-        return plain_sql(self._contents.engine, self._question, dialect)
+        return plain_sql(self._contents.engine, self._question.having(self.settings), dialect)
 
     @named_in_script
     def baskets_with(self, items: Any, *, segment: Mapping[str, Any] | None = None) -> Result:

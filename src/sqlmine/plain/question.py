@@ -34,9 +34,9 @@ class Question:
     baskets: Baskets
     threshold: Threshold
     options: Mapping[str, Any]
-    """The keywords of `apriori`, and of `rules` if it is about rules."""
+    """The keywords of `apriori`, and then those of `rules`, `filter` and the like."""
 
-    def about_rules(self, options: Mapping[str, Any]) -> "Question":
+    def having(self, options: Mapping[str, Any]) -> "Question":
         return replace(self, options={**self.options, **options})
 
 

@@ -73,7 +73,8 @@ def _confident_levels(run: Run, mined: Mined, request: RuleRequest) -> Iterator[
         "has_fixed_items": "antecedent" in request.sides,
     }
     run.begin(CONSEQUENTS, 1)
-    itemsets = run.subquery("rules/splittable", itemsets=mined.itemsets, **context)
+    wanted = mined.itemsets if mined.refined is None else mined.refined
+    itemsets = run.subquery("rules/splittable", itemsets=wanted, **context)
     parted = _parted_by_side(run, mined, itemsets, request)
     guard = RuleGuard(run, mined, longest, context | {"parted": parted})
     guard.check_ahead()

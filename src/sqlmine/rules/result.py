@@ -48,6 +48,9 @@ class Rules(Result):
     _noun = "rule"
     _hidden = (
         *names.COUNTS[1:],
+        "leverage",
+        "conviction",
+        "p_value",
         *names.MORE_MEASURES,
         *names.SAMPLING_MEASURES,
         *names.WEIGHTS[1:],
@@ -215,7 +218,7 @@ class Rules(Result):
                 "Loaded or recounted rules have no plain SQL; "
                 "call plain_sql on the rules of apriori, for which a dry run will do."
             )
-        return plain_sql(self._contents.engine, self._question, dialect)
+        return plain_sql(self._contents.engine, self._question.having(self.settings), dialect)
 
     @named_in_script
     def baskets_with(
@@ -279,7 +282,7 @@ def find_rules(
         totals,
         tested=request.is_tested,
         settings={**settings, **request.settings()},
-        question=question.about_rules(request.settings()),
+        question=question,
     )
 
 
