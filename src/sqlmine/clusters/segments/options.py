@@ -7,7 +7,7 @@ from sqlmine.errors import Error
 from sqlmine.wording import option
 
 _MOST_SEGMENTS = 30
-_USUAL_CLASSES = 16
+_USUAL_CLASSES = 20
 _SPARE_CLASSES = 4
 
 
