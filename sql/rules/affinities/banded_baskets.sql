@@ -8,9 +8,9 @@ select segment, items, 0 as band{{ also(baskets.amounts) }} from {{ baskets }}
 select segment, items, size, cast(floor(log2(size * size + 0.5e0)) as smallint) as band{{ also(baskets.amounts) }}
 from (
 {% if categories is none %}
-    select *, cast({{ db.length("items") }} as bigint) as size from {{ baskets }}
+    select segment, items{{ also(baskets.amounts) }}, cast({{ db.length("items") }} as bigint) as size from {{ baskets }}
 {% else %}
-    select baskets.*, cast({{ db.length("items") }} - {{ shared("items", "categories.codes") }} as bigint) as size
+    select baskets.segment, items{{ also(baskets.amounts) }}, cast({{ db.length("items") }} - {{ shared("items", "categories.codes") }} as bigint) as size
     from {{ baskets }} as baskets
     join {{ categories }} as categories on categories.segment = baskets.segment
 {% endif %}

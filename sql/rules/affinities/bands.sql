@@ -1,5 +1,5 @@
 {% from "rules/affinities/formulas.sql" import exact_sum %}
-{% set copies = "copies" if baskets.merged else "1" %}
+{% from "macros/itemsets.sql" import number_of %}
 -- How far the items of a band depend on each other through basket size alone. Were they independent,
 -- the variance of the sizes would be the sum of the items' variances, share * (1 - share). What it has
 -- more or less than that is shared out among the pairs: covariance = coupling * variance * variance.
@@ -8,10 +8,10 @@ with sizes as (
     select
         segment,
         band,
-        cast(sum({{ copies }}) as bigint) as baskets,
+        {{ number_of(baskets) }} as baskets,
         max(size) as largest,
-        cast(sum(size{{ " * copies" if baskets.merged else "" }}) as double) / sum({{ copies }}) as mean,
-        cast(sum(size * size{{ " * copies" if baskets.merged else "" }}) as double) / sum({{ copies }}) as mean_square
+        cast(sum(size{{ " * copies" if baskets.merged else "" }}) as double) / {{ number_of(baskets) }} as mean,
+        cast(sum(size * size{{ " * copies" if baskets.merged else "" }}) as double) / {{ number_of(baskets) }} as mean_square
     from {{ banded | nest }} as baskets
     group by segment, band
 ),
@@ -25,8 +25,13 @@ items as (
 {% endif %}
 ),
 
+-- Here and later, sums are taken in whole billionths, which add up to the same in any order.
 variances as (
-    select segment, band, {{ exact_sum("variance") }} as total, {{ exact_sum("variance * variance") }} as squares
+    select
+        segment,
+        band,
+        {{ exact_sum("variance") }} as total,
+        {{ exact_sum("variance * variance") }} as squares
     from items
     group by segment, band
 )

@@ -1,7 +1,9 @@
 {% from "rules/affinities/formulas.sql" import evidence %}
--- The least strength that a listed set can have, and the fewest baskets that could give so much:
+-- The list is in order of strength, which is at most minus the logarithm of a set's p-value.
+-- These are the least strength that a listed set can have, and the fewest baskets that could give it:
 -- a set of k items that is in n of N baskets is expected in at least n * n / (k * N).
--- Items after last_code are in fewer baskets than that.
+-- A kit, which is sold whole more than in parts, may be listed for the strength of a part instead.
+-- Items after last_code are in too few baskets for either.
 -- One row: (segment, baskets, min_strength, min_kit_count, min_count, last_code).
 with aims as (
     select
