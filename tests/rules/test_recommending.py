@@ -419,7 +419,7 @@ def test_a_list_names_bins_as_the_rules_do():
         (lambda rules: rules.recommend([None], segment={"store": "north"}), "never an item"),
         (lambda rules: rules.recommend(["tea"], score="lift"), "one of confidence, sum"),
         (lambda rules: rules.recommend(["tea"], fallback="no"), "True or False"),
-        (lambda rules: rules.recommend("tea"), "list"),
+        (lambda rules: rules.recommend("tea"), "one cart as a list"),
         (lambda rules: rules.recommend(orders(by="store"), segment={"store": "a"}), "one cart"),
         (lambda rules: rules.with_taxonomy(*TAXONOMY), "no taxonomy"),
         (lambda rules: rules.evaluate(orders(by="store"), seed=-1), "seed"),

@@ -132,6 +132,11 @@ class Rules(Result):
         if isinstance(baskets, list | tuple | set | frozenset):
             cart = recommend_for_cart(self._contents, self._schema, list(baskets), segment, request)
             return Recommendations.of_one_cart(cart, request.settings())
+        if not isinstance(baskets, Baskets):
+            raise Error(
+                "baskets must be a Baskets, or one cart as a list of items, not a "
+                f"{type(baskets).__name__}."
+            )
         if segment is not None:
             raise Error("segment is for one cart given as a list; give Baskets their by columns.")
         with self._continue_on_rows() as run:
