@@ -10,7 +10,7 @@ from sqlmine.engine.render import renderer
 from sqlmine.engine.trace import Entry, Phase, Step, Trace
 
 _CHECK = Phase("Check", "Fail if the data or the session is not what the steps were written for.")
-_RESULT = Phase("Result", "The rows, in their one order.")
+_RESULT = Phase("Result", "The rows of the result, sorted the same way on every run.")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@
 --     Choice        See what each cluster's rows are like, and choose the clusters to return.
 --     Decoding      Put the source's own column names and values back.
 --     Check         Fail if the data or the session is not what the steps were written for.
---     Result        The rows, in their one order.
+--     Result        The rows of the result, sorted the same way on every run.
 
 
 -- ==== Read ====

@@ -14,7 +14,7 @@
 --     Measures      Work out each rule's confidence, lift and other measures.
 --     Item totals   Note the best-sellers and their baskets' sizes, to recommend.
 --     Check         Fail if the data or the session is not what the steps were written for.
---     Result        The rows, in their one order.
+--     Result        The rows of the result, sorted the same way on every run.
 
 
 -- ==== Encode ====
@@ -127,7 +127,7 @@ create or replace temp table sqlmine_check_1 as
 -- Stop at the first problem, if there is one.
 select cast(error(problem) as string) as problem
 from (
-    -- A row that has `changed` shows that two scans of the source disagree.
+    -- The checksums of two scans of the source must agree.
     select concat(
         'The source changed between two scans, so its counts would not agree; copy it into a ',
         'table first, or wait until it is no longer being written.'

@@ -8,7 +8,7 @@
 --     Encode        Number the items, and turn each basket into a list of those codes.
 --     Count         Count the baskets of each candidate, and keep the frequent ones.
 --     Decode        Turn the codes of the itemsets back into items.
---     Result        The rows, in their one order.
+--     Result        The rows of the result, sorted the same way on every run.
 
 
 -- ==== Encode ====
@@ -112,7 +112,7 @@ create table sqlmine_check_1_rows as
 -- Stop at the first problem, if there is one.
 select cast(raise_error(problem) as string) as problem
 from (
-    -- A row that has `changed` shows that two scans of the source disagree.
+    -- The checksums of two scans of the source must agree.
     select concat(
         'The source changed between two scans, so its counts would not agree; copy it into a ',
         'table first, or wait until it is no longer being written.'
