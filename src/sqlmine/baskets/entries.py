@@ -71,10 +71,6 @@ class Entries:
         return {name: alias for alias, name in {**self.by, **self.key_names}.items()}
 
     @property
-    def weighted(self) -> bool:
-        return self.mass == BY_WEIGHT
-
-    @property
     def amounts(self) -> list[str]:
         return [*["copies"] * self.merged, *self.mass.extra, *["value"] * bool(self.value_type)]
 

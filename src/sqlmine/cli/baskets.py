@@ -187,7 +187,7 @@ def compare_periods(
 @click.option(
     "--segment", multiple=True, callback=pairs, metavar="COLUMN=VALUE", help="Only in this segment."
 )
-def holders(
+def baskets_with_items(
     given: Input, include: tuple[str, ...], segment: dict[str, str], **options: Any
 ) -> Result:
     """Show the baskets behind an itemset or a rule.
@@ -217,4 +217,13 @@ def _mine(
     return found
 
 
-COMMANDS = (itemsets, rules, recommend, evaluate, partners, recount, compare_periods, holders)
+COMMANDS = (
+    itemsets,
+    rules,
+    recommend,
+    evaluate,
+    partners,
+    recount,
+    compare_periods,
+    baskets_with_items,
+)
