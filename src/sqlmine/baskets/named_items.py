@@ -43,13 +43,12 @@ class NamedItems:
     def __bool__(self) -> bool:
         return bool(self.texts)
 
-    def among(self, run: Run, rows: object, column: str) -> Table:
+    def among(self, run: Run, rows: Relation, column: str) -> Table:
         """One row for each name: (value, known), the name and its item in a column of `rows`.
 
         Text that names an item of text must be that very text.
         """
-        listed = rows if isinstance(rows, Relation) else Subquery(str(rows))
-        known = Values.of(run, listed, column, self.item_type)
+        known = Values.of(run, rows, column, self.item_type)
         names = run.sql.fragment("sources/values/of_names", texts=self.texts)
         exact = [
             text

@@ -37,7 +37,7 @@ def codes_of(run: Run, dictionary: Table, lists: Mapping[str, NamedItems]) -> Ta
     matches: dict[str, Table | None] = dict.fromkeys(lists)
     for name, items in lists.items():
         if items:
-            matches[name] = items.among(run, f"select value from {dictionary}", "value")
+            matches[name] = items.among(run, dictionary, "value")
             _note_unknown(run, matches[name], dictionary)
     return run.step("itemsets/constraints/wanted", dictionary=dictionary, lists=matches)
 

@@ -66,7 +66,7 @@ def involving(contents: Contents, items: Any) -> Contents:
             columns = {name: types[name].endswith("]") for name in group}
             held = run.subquery("results/items_in", table=contents.table, columns=columns)
             wanted = NamedItems.of("item", named, types[group[0]].removesuffix("[]"))
-            kinds.append(_Holding(columns, wanted.among(run, held.select, "item")))
+            kinds.append(_Holding(columns, wanted.among(run, held, "item")))
         table = run.step("results/involving", table=contents.table, kinds=kinds)
         if contents.table and not table:
             run.note(f"No {contents.noun} has that item; check its spelling.")
