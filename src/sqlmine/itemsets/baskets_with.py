@@ -57,9 +57,8 @@ def baskets_holding(
         )
         if not table:
             run.note("No basket holds all these items; check how they, and the segment, are spelt.")
-        return MatchingBaskets(
-            run, table, columns | {"items": "items"}, [*columns.values(), *entries.keys]
-        )
+        order = list(dict.fromkeys([*columns.values(), *entries.keys]))
+        return MatchingBaskets(run, table, columns | {"items": "items"}, order)
 
 
 def _named(run: Run, name: str, given: object, sql_type: str) -> NamedItems:
