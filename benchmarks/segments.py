@@ -116,6 +116,8 @@ def ours(copies):
     import sqlmine
 
     con = adult(copies)
+    # It imports some of its parts on first use.
+    sqlmine.cactus(sqlmine.Query("from once limit 10"), ["sex", "race"], con=con).close()
     return lambda: sqlmine.segment("adult", k=K, con=con).assign("adult", con=con), len
 
 
