@@ -10,12 +10,14 @@ from sqlmine.arguments import column_name, column_names
 from sqlmine.baskets import shapes
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.lines import Lines
+from sqlmine.baskets.naming import NameColumns, Names, Naming
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.calls import call_text
 from sqlmine.engine import Run
 from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins
+from sqlmine.sources.opened import folded
 from sqlmine.sources.source import Reading, Source
 from sqlmine.wording import either, option
 
@@ -48,17 +50,28 @@ class Baskets:
     shape: shapes.Shape
     roles: Roles
     taxonomy: Taxonomy | None = None
+    naming: Naming | None = None
     _typed: str = field(default="", compare=False)
     """The calls that made them, for the header of a script."""
 
     @classmethod
     @_as_typed
     def from_rows(
-        cls, source: Any, basket: Columns, item: str, **options: Unpack[BasketOptions]
+        cls,
+        source: Any,
+        basket: Columns,
+        item: str,
+        *,
+        name: str | None = None,
+        **options: Unpack[BasketOptions],
     ) -> "Baskets":
-        """A basket is the rows that share a key; an item is a value of the `item` column."""
+        """A basket is the rows that share a key; an item is a value of the `item` column.
+
+        `name` is a column that says what the item is called, for results to show.
+        """
         keys = column_names("basket", basket)
-        return cls._of(source, shapes.Rows(column_name("item", item)), keys, options)
+        named = None if name is None else column_name("name", name)
+        return cls._of(source, shapes.Rows(column_name("item", item), named), keys, options)
 
     @classmethod
     @_as_typed
@@ -131,11 +144,22 @@ class Baskets:
         every level joins the items as the text `level=category`.
         """
         taxonomy = Taxonomy.of(Source.of(source, **reading), item, levels, at)
-        if self.source.con is None:
-            return replace(
-                self, source=replace(self.source, con=reading.get("con")), taxonomy=taxonomy
-            )
-        return replace(self, taxonomy=taxonomy)
+        return replace(self._on(reading.get("con")), taxonomy=taxonomy)
+
+    @_as_typed
+    def with_names(self, source: Any, item: str, name: str, **reading: Any) -> "Baskets":
+        """The same baskets, whose results show each item's `name` from a table of items.
+
+        Mining stays on the ids. An id with no name shows itself; one with several, its commonest.
+        """
+        naming = Naming.of(Source.of(source, **reading), item, name)
+        return replace(self._on(reading.get("con")), naming=naming)
+
+    def _on(self, con: Any) -> "Baskets":
+        """A second source brings its connection to baskets that have none."""
+        if self.source.con is not None:
+            return self
+        return replace(self, source=replace(self.source, con=con))
 
     def __repr__(self) -> str:
         return self._typed
@@ -161,6 +185,25 @@ def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
     entries = baskets.shape.entries(run, baskets.source, roles)
     return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
+
+
+def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns]:
+    """Where the names of the mined items are, if anywhere."""
+    names = entries.names if baskets.naming is None else baskets.naming.open(run)
+    if names is None:
+        return []
+    at = baskets.taxonomy.at if baskets.taxonomy else None
+    if at and folded(at) != folded(names.item_column):  # or aisle 7 would be named as product 7
+        run.note(
+            f'No names are shown: they are those of "{names.item_column}", but the items are now the '
+            f'categories of "{at}". To name these, give names whose item column is "{at}".'
+        )
+        return []
+    return [names]
+
+
+def read_names(run: Run, baskets: Baskets, entries: Entries) -> Names | None:
+    return Names.find(run, namings_of(run, baskets, entries), entries.rows, entries.item_type)
 
 
 def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:

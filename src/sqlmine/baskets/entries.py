@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
+from sqlmine.baskets.naming import NameColumns
 from sqlmine.engine import Relation, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
@@ -51,6 +52,8 @@ class Entries:
     ancestors: str | None = None
     """A SELECT of (item, ancestor), where baskets hold both."""
     unmapped: Table | None = None
+    names: NameColumns | None = None
+    """What the rows themselves call their items."""
     edges: Mapping[str, Bins | None] = field(default_factory=dict)
     """Each column of `from_columns`, with its bins if it has any."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from sqlmine.baskets.entries import Entries, Roles, WideRows
+from sqlmine.baskets.naming import NameColumns
 from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.bins import BinCounts, Bins, find_bins
@@ -24,6 +25,7 @@ class Shape(Protocol):
 @dataclass(frozen=True)
 class Rows:
     item: str
+    name: str | None = None
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
@@ -35,7 +37,9 @@ class Rows:
             )
         if opened.column(self.item) in map(opened.column, roles.keys):
             raise Error(f'"{self.item}" cannot be both the basket key and the item.')
-        rows = roles.select(opened, {"item": self.item})
+        named = {} if self.name is None else {"name": self.name}
+        rows = roles.select(opened, {"item": self.item} | named)
+        names = None if self.name is None else NameColumns.of(opened, rows, self.item, self.name)
         needed = [alias for alias in roles.columns() if alias.startswith("key")] + ["item"]
         for (left_out,) in run.peek("baskets/left_out", rows=rows, needed=needed):
             if left_out:
@@ -43,7 +47,7 @@ class Rows:
         sql = run.sql.fragment(
             "baskets/row_entries", rows=rows, columns=[*roles.columns(), "item"], needed=needed
         )
-        entries = roles.entries(opened, sql, item_type)
+        entries = roles.entries(opened, sql, item_type, names=names)
         if entries.by:
             _note_split_keys(run, entries)
         return entries

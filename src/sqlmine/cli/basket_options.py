@@ -72,6 +72,11 @@ shape_options = options(
     ),
     click.option("--weight", metavar="COLUMN", help="Each basket's weight."),
     click.option("--value", metavar="COLUMN", help="An amount to sum for each itemset or rule."),
+    click.option("--name", metavar="COLUMN", help="What each item is called, for results to show."),
+    click.option("--names", metavar="SOURCE", help="A table with that column, if SOURCE lacks it."),
+    click.option(
+        "--names-item", metavar="COLUMN", help="Its item column; named as --item by default."
+    ),
     click.option("--taxonomy", metavar="SOURCE", help="A table with the categories of each item."),
     click.option(
         "--taxonomy-item", metavar="COLUMN", help="Its item column; named as --item by default."
@@ -171,7 +176,7 @@ rule_options = options(
 def take_baskets(given: Input, chosen: dict[str, Any]) -> Baskets:
     """The baskets that the shape options describe; those options leave `chosen`."""
     item = chosen["item"]
-    baskets = _shaped(given, chosen)
+    baskets = _named(given, chosen)
     source, key, levels, at = (
         chosen.pop(n) for n in ("taxonomy", "taxonomy_item", "taxonomy_levels", "at")
     )
@@ -186,7 +191,20 @@ def take_baskets(given: Input, chosen: dict[str, Any]) -> Baskets:
     )
 
 
-def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:
+def _named(given: Input, chosen: dict[str, Any]) -> Baskets:
+    source, key, name = (chosen.pop(n) for n in ("names", "names_item", "name"))
+    item = key or chosen["at"] or chosen["item"]
+    if source is None and key is None and (name is None or chosen["item"]):
+        return _shaped(given, chosen, name)
+    if source is None or item is None or name is None:
+        raise click.UsageError(
+            "Names need --name with --item, or a table of them: --names, --names-item and --name."
+        )
+    reading = {"con": given.con, "encoding": given.reading["encoding"]}
+    return _shaped(given, chosen, None).with_names(source, item, name, **reading)
+
+
+def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Baskets:
     shapes = {
         n: chosen.pop(n)
         for n in ("item", "items", "columns", "all_columns", "flags", "all_flags", "lines")
@@ -204,6 +222,7 @@ def _shaped(given: Input, chosen: dict[str, Any]) -> Baskets:
         raise click.UsageError("--bins goes with --columns or --all-columns.")
     sep = "\t" if sep == "\\t" else sep
     if shape == "item":
+        common |= {} if item_name is None else {"name": item_name}
         return Baskets.from_rows(given.source, basket, shapes["item"], **common)
     if shape == "items":
         return Baskets.from_lists(given.source, shapes["items"], sep, basket=basket, **common)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sqlmine.arguments import column_name, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, read_entries, read_names, require_baskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.named_items import NamedItems, read_items
 from sqlmine.engine import Engine, Phase, Run, Table, engine_for
@@ -58,7 +58,8 @@ def baskets_holding(
         if not table:
             run.note("No basket holds all these items; check how they, and the segment, are spelt.")
         order = list(dict.fromkeys([*columns.values(), *entries.keys]))
-        return MatchingBaskets(run, table, columns | {"items": "items"}, order)
+        names = read_names(run, baskets, entries)
+        return MatchingBaskets(run, table, columns | {"items": "items"}, order, names=names)
 
 
 def _named(run: Run, name: str, given: object, sql_type: str) -> NamedItems:

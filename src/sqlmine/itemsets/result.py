@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import Number
-from sqlmine.baskets.baskets import binned_as
+from sqlmine.baskets.baskets import binned_as, read_names
 from sqlmine.baskets.entries import Entries
 from sqlmine.engine import Run
 from sqlmine.errors import Error
@@ -38,6 +38,7 @@ class Itemsets(Result):
             order,
             keep={table.name: table for table in mined.tables()},
             settings=settings,
+            names=read_names(run, mined.baskets, entries),
         )
         self._mined = mined
         asked = {**settings, "counting": mined.request.counting, "limits": mined.request.limits}
@@ -82,7 +83,9 @@ class Itemsets(Result):
         )
         with self._contents.run() as run:
             mined = replace(self._mined, refined=self._contents.table)
-            return find_rules(run, mined, request, self.settings, self._question)
+            return find_rules(
+                run, mined, request, self.settings, self._question, self._contents.names
+            )
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""

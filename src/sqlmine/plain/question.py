@@ -50,7 +50,13 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Diale
             f"{either('from_rows', '--basket and --item')}."
         )
     roles = baskets.roles
-    given = {"weight": roles.weight, "value": roles.value, "taxonomy": baskets.taxonomy, **options}
+    given = {
+        "weight": roles.weight,
+        "value": roles.value,
+        "taxonomy": baskets.taxonomy,
+        "name": baskets.naming or baskets.shape.name,
+        **options,
+    }
     for name, value in given.items():
         is_default = value is None or (name in _DEFAULTS and value == _DEFAULTS[name])
         if name not in _COVERED and not is_default:

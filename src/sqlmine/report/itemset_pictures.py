@@ -7,7 +7,7 @@ from sqlmine.report.view import NothingToDraw, View
 
 
 def frequent(picture: Picture, view: View[Itemsets]) -> None:
-    columns = ["length", "items", "support", "count", *view.contents.by]
+    columns = ["length", view.contents.shown("items"), "support", "count", *view.contents.by]
     rows = view.fetch("first_rows", columns=columns, highest=["support"])
     names = labels.itemsets([(items, segment) for _, items, _, _, *segment in rows])
     picture.heading(

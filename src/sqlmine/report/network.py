@@ -24,7 +24,12 @@ _SWEEPS = 8
 
 def network(picture: Picture, view: View[Rules]) -> None:
     by = view.contents.by
-    columns = ["antecedent", "consequent", "support", view.measure, *by]
+    columns = [
+        *map(view.contents.shown, ("antecedent", "consequent")),
+        "support",
+        view.measure,
+        *by,
+    ]
     rules = view.fetch("first_rows", columns=columns, highest=[view.measure, "support"])
     left, right = _nodes(rules)
     heights = _untangled(left, right)

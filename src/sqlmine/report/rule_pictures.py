@@ -48,7 +48,7 @@ def scatter(picture: Picture, view: View[Rules]) -> None:
 
 
 def matrix(picture: Picture, view: View[Rules]) -> None:
-    cells = view.fetch("rule_matrix", by=view.contents.by)
+    cells = view.fetch("rule_matrix", by=view.contents.by, shown=view.contents.shown)
     rows = {row: (items, segment) for row, _, _, _, items, *segment in cells}
     columns = {column: (items, ()) for _, column, _, items, *_ in cells}
     names = labels.itemsets(list(rows.values()), 44)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from threading import RLock
 from typing import Any, Protocol, TypeVar, cast
 
+from sqlmine.baskets.naming import Names
 from sqlmine.engine import Engine, Relation, Run, Table, Trace
 from sqlmine.engine.base import Row
 from sqlmine.engine.dry import no_rows
@@ -12,6 +13,7 @@ from sqlmine.engine.lease import Lease
 from sqlmine.engine.render import renderer
 from sqlmine.engine.script import script
 from sqlmine.errors import Error
+from sqlmine.results.twins import TWINS
 
 
 class Derived(Protocol):
@@ -41,6 +43,8 @@ class Contents:
     """Sentences that go under the summary."""
     model: Mapping[str, Any] | None
     """What `load` needs beside the rows, for a result that can be loaded."""
+    names: Names | None = None
+    """What the items are called, for the results that are made from this one."""
     sorted_by: str | None = None
     """The user's own sort keys."""
     refined_from: int | None = None
@@ -60,6 +64,10 @@ class Contents:
     def own_columns(self) -> list[str]:
         """Those that sqlmine named; the user's are stored under aliases."""
         return [name for name, stored in self.columns.items() if stored == name]
+
+    def shown(self, column: str) -> str:
+        """The column that people read for this one: its twin, if items have names."""
+        return column if self.names is None else TWINS.get(column, column)
 
     @property
     def heading(self) -> str:

@@ -9,12 +9,10 @@ from sqlmine.baskets.named_items import NamedItems, read_items
 from sqlmine.engine import Phase, Run, Table
 from sqlmine.errors import Error, plural
 from sqlmine.results.contents import Contents
+from sqlmine.results.twins import TWINS
 from sqlmine.wording import option
 
 REFINE = Phase("Refine", "Keep some of the rows, or put them in another order.")
-
-_ITEMS = ("items", "antecedent", "consequent", "item", "partner")
-_NAMES = ("item_names", "antecedent_names", "consequent_names", "item_name", "partner_name")
 
 
 def filtered(contents: Contents, condition: object) -> Contents:
@@ -57,7 +55,8 @@ def involving(contents: Contents, items: Any) -> Contents:
         run.begin(REFINE)
         types = run.engine.columns(contents.select())
         groups = [
-            [name for name in names if name in contents.own_columns] for names in (_ITEMS, _NAMES)
+            [name for name in names if name in contents.own_columns]
+            for names in (TWINS, TWINS.values())
         ]
         if not groups[0]:
             raise Error(f"A {contents.noun} has no items; use filter.")
@@ -100,7 +99,9 @@ def _refined(run: Run, contents: Contents, table: Table) -> Contents:
     return replace(
         contents,
         trace=run.trace,
-        lease=run.hand_over(table, needs=contents.lease if contents.kept else None),
+        lease=run.hand_over(
+            table, needs=contents.lease if contents.kept or contents.names else None
+        ),
         table=table,
         summary=summary,
         refined_from=whole,

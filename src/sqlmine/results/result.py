@@ -8,12 +8,14 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
+from sqlmine.baskets.naming import Names
 from sqlmine.calls import call_text, shown
 from sqlmine.engine import Relation, Run, Step, Table
 from sqlmine.engine.script import steps
 from sqlmine.errors import plural
 from sqlmine.results import display, refining, tables, writing
 from sqlmine.results.contents import Contents
+from sqlmine.results.twins import Twins
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -72,21 +74,27 @@ class Result:
         summary: str | None = None,
         remarks: Sequence[str] = (),
         model: Mapping[str, Any] | None = None,
+        names: Names | None = None,
     ) -> None:
         """Take over `table` and `keep` from the run. `Contents` says what the others mean."""
+        hidden = self._hidden
+        if names is not None:
+            twins = Twins.of(names, columns)
+            table, columns, hidden = twins.add_to(run, table), twins.columns, [*hidden, *twins.ids]
         self._contents = Contents(
             run.engine,
             run.trace,
-            run.hand_over(table, *(keep or {}).values()),
+            run.hand_over(table, *(keep or {}).values(), needs=names.lease if names else None),
             table,
             dict(columns),
             tuple(order),
             keep or {},
             self._noun,
-            self._hidden,
+            hidden,
             summary or plural(table.rows or 0, self._noun),
             remarks,
             model,
+            names,
         )
         self.settings = {
             name: value for name, value in (settings or {}).items() if value is not None
@@ -246,7 +254,8 @@ class Result:
     def _preview(self, rows: int | None) -> tuple[list[str], display.Rows]:
         contents = self._contents
         sort_keys = re.findall(r"\w+", (contents.sorted_by or "").lower())
-        names = [name for name in contents.columns if name not in self._hidden or name in sort_keys]
+        hidden = {*self._hidden, *contents.hidden}
+        names = [name for name in contents.columns if name not in hidden or name in sort_keys]
         are_shares = [name in _SHARES and name in contents.own_columns for name in names]
         select = contents.select({name: contents.columns[name] for name in names}, limit=rows)
         return names, [

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, binned_as, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, binned_as, namings_of, read_entries, require_baskets
 from sqlmine.baskets.codes import Codebook
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets
+from sqlmine.baskets.naming import Names
 from sqlmine.baskets.respelling import column_types, in_common
 from sqlmine.engine import Phase, Relation, Run, Table, engine_for
 from sqlmine.itemsets.apriori import find_itemsets
@@ -83,7 +84,10 @@ def compare(
         columns = schema.segment_columns() | {name: name for name in _COLUMNS}
         order = [*schema.by, "size_of_change desc", "antecedent", "consequent"]
         settings = request.settings() | passing.settings()
-        return Comparison(run, table, columns, order, settings=settings)
+        namings = [*namings_of(run, after, later), *namings_of(run, before, earlier)]
+        items = run.subquery("names/rule_items", rules=table, totals=None)
+        names = Names.find(run, namings, items, earlier.item_type)
+        return Comparison(run, table, columns, order, settings=settings, names=names)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from sqlmine.arguments import refuse_collisions, whole_number
 from sqlmine.baskets.baskets import Baskets, Columns, binned_as, read_entries, require_baskets
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT
+from sqlmine.baskets.naming import Names
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.engine import Phase, Relation, Run, Table, engine_for
 from sqlmine.errors import Error
@@ -19,6 +20,7 @@ from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import schema as names
 from sqlmine.rules.generation import generate_rules
+from sqlmine.rules.naming import SAVED_NAMES, load_names, names_in
 from sqlmine.rules.recommending import item_totals
 from sqlmine.rules.recommending.batch import recommend
 from sqlmine.rules.recommending.evaluation import EVALUATION_COLUMNS, evaluate, hide_items
@@ -67,6 +69,7 @@ class Rules(Result):
         tested: bool = False,
         settings: Mapping[str, object] | None = None,
         question: Question | None = None,
+        item_names: Names | None = None,
     ) -> None:
         columns = schema.segment_columns() | {name: name for name in schema.columns(tested=tested)}
         order = [
@@ -79,9 +82,18 @@ class Rules(Result):
         ]
         keep = {} if totals is None else {item_totals.KEPT_AS: totals}
         super().__init__(
-            run, table, columns, order, keep=keep, settings=settings, model=_model(schema)
+            run,
+            table,
+            columns,
+            order,
+            keep=keep,
+            settings=settings,
+            model=_model(schema),
+            names=item_names,
         )
-        self._model_columns = item_totals.SAVED_COLUMNS if keep else {}
+        self._model_columns = (
+            item_totals.SAVED_COLUMNS | (SAVED_NAMES if item_names else {}) if keep else {}
+        )
         self._schema = schema
         self._question = question
 
@@ -110,7 +122,7 @@ class Rules(Result):
                 limit=None,
             )
             totals = item_totals.load_totals(run, found, schema.by)
-            return cls(run, table, schema, totals, tested=tested)
+            return cls(run, table, schema, totals, tested=tested, item_names=load_names(run, found))
 
     @named_in_script
     def recommend(
@@ -151,6 +163,7 @@ class Rules(Result):
                 recommend(run, offering, entries, request),
                 columns | {name: name for name in request.columns},
                 list(dict.fromkeys([*columns.values(), *entries.keys, "rank"])),
+                names=names_in(run, self._contents, baskets, entries),
                 settings=request.settings(),
             )
 
@@ -205,7 +218,12 @@ class Rules(Result):
             )
             columns = self._schema.segment_columns() | {name: name for name in own}
             return Partners(
-                run, table, columns, [*by, "item", "rank"], settings=self.settings | {"top": top}
+                run,
+                table,
+                columns,
+                [*by, "item", "rank"],
+                settings=self.settings | {"top": top},
+                names=self._contents.names,
             )
 
     @named_in_script
@@ -214,7 +232,14 @@ class Rules(Result):
         with self._continue_on_rows() as run:
             entries = self._entries_of(run, baskets)
             table, totals = recount(run, self._contents.table, self._schema, entries)
-            return Rules(run, table, self._schema.counted_in(entries, baskets), totals)
+            schema = self._schema.counted_in(entries, baskets)
+            return Rules(
+                run,
+                table,
+                schema,
+                totals,
+                item_names=names_in(run, self._contents, baskets, entries),
+            )
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these rules, as the textbook would write it. It needs `max_length`."""
@@ -262,7 +287,12 @@ class Rules(Result):
 
 
 def find_rules(
-    run: Run, mined: Mined, request: RuleRequest, settings: Mapping[str, object], question: Question
+    run: Run,
+    mined: Mined,
+    request: RuleRequest,
+    settings: Mapping[str, object],
+    question: Question,
+    item_names: Names | None,
 ) -> Rules:
     """`settings` and `question` are those of the itemsets."""
     schema = RuleSchema.of(mined.entries, mined.baskets)
@@ -286,6 +316,7 @@ def find_rules(
         replace(schema, apart=values_apart(run, mined, table)),
         totals,
         tested=request.is_tested,
+        item_names=item_names,
         settings={**settings, **request.settings()},
         question=question,
     )

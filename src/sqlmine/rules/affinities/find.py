@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, read_entries, read_names, require_baskets
 from sqlmine.baskets.codes import Threshold, encode
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets, value_sums
@@ -102,7 +102,9 @@ def affinities(
         elif request.max_length > 2:
             _note_overlaps(run, best, request.max_length)
         settings = request.settings() | {"include": include, "exclude": exclude}
-        return Affinities(run, table, entries.by, extra, settings)
+        return Affinities(
+            run, table, entries.by, extra, settings, read_names(run, baskets, entries)
+        )
 
 
 def _read(run: Run, baskets: Baskets, level: str | None) -> tuple[Entries, Subquery | None]:

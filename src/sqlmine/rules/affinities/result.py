@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlmine.baskets.naming import Names
 from sqlmine.engine import Run, Table
 from sqlmine.errors import plural
 from sqlmine.results import display, tables
@@ -60,6 +61,7 @@ class Affinities(Result):
         by: Mapping[str, str],
         extra: Sequence[str],
         settings: Mapping[str, object],
+        names: Names | None,
     ) -> None:
         columns = {name: alias for alias, name in by.items()}
         columns |= {name: name for name in (*COLUMNS, *extra)}
@@ -69,7 +71,9 @@ class Affinities(Result):
             if settings["apart"]
             else f"{plural(rows, 'set')} together more than expected"
         )
-        super().__init__(run, table, columns, [*by, "place"], settings=settings, summary=summary)
+        super().__init__(
+            run, table, columns, [*by, "place"], settings=settings, summary=summary, names=names
+        )
 
     def to_text(self, rows: int | None = 20) -> str:
         """A summary line and a sentence for each of the first rows; for all with `rows=None`."""
@@ -88,7 +92,7 @@ class Affinities(Result):
 def first_findings(result: Affinities, limit: int | None) -> list[Finding]:
     contents = contents_of(result)
     names = [
-        name
+        contents.shown(name)
         for name in ("items", "count", "expected", "opportunity")
         if name in contents.own_columns
     ]

@@ -71,7 +71,7 @@ class Index:
             }
             vocabularies = _vocabularies(run, offering, list(segments), [text for _, text in codes])
             kept = [table, book.dictionary, book.segments, *([] if sellers is None else [sellers])]
-            lease = run.hand_over(*kept)
+            lease = run.hand_over(*kept, needs=rules.names.lease if rules.names else None)
             return cls(table, sellers, longest, segments, codes, vocabularies, run.trace, lease)
 
     def close(self) -> None:

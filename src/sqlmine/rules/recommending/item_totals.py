@@ -71,6 +71,7 @@ def with_saved_totals(rules: Contents, by: Mapping[str, str]) -> Relation:
             "rules/recommending/with_saved_totals",
             rules=rules.table,
             totals=rules.kept[KEPT_AS],
+            names=rules.names,
             by=by,
         )
     )

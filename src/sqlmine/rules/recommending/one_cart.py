@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import column_name
+from sqlmine.engine import Subquery
 from sqlmine.engine.lease import Lease
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error, quoted_list
 from sqlmine.results.contents import Contents
+from sqlmine.results.twins import Twins
 from sqlmine.results.view import View
 from sqlmine.rules.recommending.batch import unknown_items_note
 from sqlmine.rules.recommending.categories import Categories
@@ -49,19 +51,27 @@ def recommend_for_cart(
         segmented=bool(schema.by),
         request=request,
     )
+    columns, hidden = {name: name for name in request.columns}, []
+    if rules.names is not None:
+        twins = Twins.of(rules.names, columns)
+        select = renderer(rules.engine.dialect).fragment(
+            "names/named", **twins.context(Subquery(select))
+        )
+        columns, hidden = twins.columns, twins.ids
     return Contents(
         rules.engine,
         trace,
         Lease(rules.engine, (), needs=index.lease),
         View(rules.engine, select),
-        columns={name: name for name in request.columns},
+        columns=columns,
         order=["rank"],
         kept={},
         noun="recommendation",
-        hidden=(),
+        hidden=hidden,
         summary="Recommendations for one cart",
         remarks=(),
         model=None,
+        names=rules.names,
     )
 
 

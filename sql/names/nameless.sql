@@ -1,0 +1,6 @@
+{% from "macros/common.sql" import label %}
+select {{ label("item", names.item_type) }}, count(*) over ()
+from (select distinct item from {{ items | nest }} as items) as shown
+anti join {{ names.table }} as names using (item)
+order by 1 asc
+limit 3

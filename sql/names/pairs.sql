@@ -1,0 +1,2 @@
+select {{ db.explode_together({"item": items, "name": names}) | nest }}
+from {{ rows }}
