@@ -7,7 +7,7 @@ from (
         segment, antecedent, consequent{{ ", value" if "value" in columns else "" }}
         {%- for name in mass.sums if columns or lift is not none %}, {{ name }}, antecedent_{{ name }}, consequent_{{ name }}{% endfor %}
 
-    from {{ table }}{{ " union all" if not loop.last else "" }}
+    from {{ table }}{{ " where %s <= %d" % (db.length("antecedent"), max_antecedent) if max_antecedent else "" }}{{ " union all" if not loop.last else "" }}
 {% endfor %}
 ) as rules
 {% if columns or lift is not none %}

@@ -20,5 +20,8 @@ select
 from (
     select segment, {{ choose("items", "length") }} * {{ choose("length", "consequent") }} as rules
     from splits
+{% if max_antecedent %}
+    where length - consequent <= {{ max_antecedent }}
+{% endif %}
 ) as terms
 group by segment

@@ -2,6 +2,7 @@
 
 from sqlmine import generate
 from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.item_columns import Column
 from sqlmine.clusters.assignment import Assignment
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
@@ -28,6 +29,7 @@ __all__ = [
     "Basins",
     "Baskets",
     "Clusters",
+    "Column",
     "Error",
     "Itemsets",
     "LimitError",

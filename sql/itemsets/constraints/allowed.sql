@@ -1,3 +1,4 @@
+{% from "itemsets/constraints/has_included.sql" import has_included %}
 {% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import shared %}
 select found.segment, found.codes, found.length, found.count{{ also(mass.extra, "found") }}
@@ -7,7 +8,7 @@ join {{ wanted }} as wanted on wanted.segment = found.segment
 {% endif %}
 where found.length >= {{ min_length }}
 {% if constraints.include %}
-    and {{ shared("wanted.included", "found.codes") }} = {{ constraints.include.texts | length }}
+    and {{ has_included(constraints.include, "found.codes") }}
 {% endif %}
 {% if constraints.exclude %}
     and {{ shared("found.codes", "wanted.excluded") }} = 0

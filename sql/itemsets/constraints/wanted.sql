@@ -1,13 +1,20 @@
+{% from "macros/items.sql" import in_group %}
 -- The codes of the items that the constraints name, once for each name.
 -- One row: (segment, {{ lists | join(", ") }}).
 with codes as (
     select distinct segment, '' as list, cast(null as int) as code from {{ dictionary }}
-{% for name, matches in lists.items() if matches is not none %}
+{% for name, named in matches.items() %}
     union all
     select segment, '{{ name }}', code
     from {{ dictionary }} as dictionary
-    join {{ matches }} as named on named.known = dictionary.value
+    join {{ named }} as named on named.known = dictionary.value
     where code is not null
+{% endfor %}
+{% for name, choice in lists.items() %}
+{% for group in choice.groups %}
+    union all
+    select segment, '{{ name }}', code from {{ dictionary }} where code is not null{{ in_group("value", group) }}
+{% endfor %}
 {% endfor %}
 )
 

@@ -1,4 +1,6 @@
 {% from "macros/common.sql" import also, label %}
+{% from "macros/items.sql" import is_of %}
+{% set attributes = entries.attributes %}
 {% set keys = (entries.keys | list + entries.by | list) | join(", ") %}
 -- Each basket of two or more items, with one of them hidden. The choice depends on the seed and
 -- on the basket's items alone, so keys, the order of rows and the engine do not change it.
@@ -13,7 +15,7 @@ baskets as (
     select {{ keys }}, array_agg(item) as items, array_agg(spelling) as spellings
     from entries
     group by {{ keys }}
-    having count(*) > 1
+    having count(*){{ " filter (where not %s)" % is_of("item", attributes) if attributes else "" }} > 1
 ),
 
 -- Equal baskets are numbered, so that each gets a draw of its own.
@@ -33,5 +35,5 @@ drawn as (
 
 select
     dense_rank() over (order by draw{{ also(entries.by) }}) as basket{{ also(entries.by) }}, item,
-    row_number() over (partition by draw{{ also(entries.by) }} order by md5(draw || spelling)) = 1 as is_hidden
+    row_number() over (partition by draw{{ also(entries.by) }} order by {{ is_of("item", attributes) ~ ", " if attributes else "" }}md5(draw || spelling)) = 1 as is_hidden
 from drawn

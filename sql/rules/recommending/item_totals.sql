@@ -1,4 +1,5 @@
 {% from "macros/common.sql" import also, same_segment %}
+{% from "macros/items.sql" import is_of %}
 {% set amount = baskets.amounts | join(" * ") or "1" %}
 -- For each item: its `support`; the mean `size` of the baskets that hold it, in these items; its
 -- `share` of all pairs of items in a basket; and its place among the first {{ best_sellers }} best-sellers.
@@ -45,6 +46,9 @@ places as (
 {% if offered_by is not none %}
     semi join (select {{ db.explode("consequent") }} as item{{ also(by) }} from {{ offered_by }}) as offered
         on offered.item = measured.item{{ same_segment(by, "offered", "measured") }}
+{% endif %}
+{% if attributes %}
+    where not {{ is_of("measured.item", attributes) }}
 {% endif %}
 )
 

@@ -1,4 +1,5 @@
 {% from "macros/common.sql" import also %}
+{% from "macros/items.sql" import is_of %}
 -- What each antecedent offers, numbered from the best offer down: by score, then lift, count,
 -- the shorter antecedent, and the order of the items.
 -- One row: (offer, node, code, item, score, antecedent{{ also(kept) }}).
@@ -29,3 +30,7 @@ from offered
 join spans on spans.span = offered.span
 join {{ tree }} as tree on tree.segment = offered.segment and tree.codes = offered.antecedent_codes
 join {{ dictionary }} as dictionary on dictionary.segment = offered.segment and dictionary.code = offered.code
+{% if attributes %}
+-- An attribute can be a reason, but is nothing to offer.
+where not {{ is_of("dictionary.value", attributes) }}
+{% endif %}

@@ -8,6 +8,8 @@ from typing import Any, ParamSpec, Unpack
 
 from sqlmine.arguments import column_name, column_names
 from sqlmine.baskets import shapes
+from sqlmine.baskets.attributes import checked_attributes
+from sqlmine.baskets.cells import Labelling
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.lines import Lines
 from sqlmine.baskets.naming import NameColumns, Names, Naming
@@ -63,15 +65,20 @@ class Baskets:
         item: str,
         *,
         name: str | None = None,
+        attributes: Columns | None = None,
+        bins: BinCounts | None = None,
         **options: Unpack[BasketOptions],
     ) -> "Baskets":
         """A basket is the rows that share a key; an item is a value of the `item` column.
 
         `name` is a column that says what the item is called, for results to show.
+        `attributes` are columns of the whole basket, which join its items as `column=value`.
+        With `bins`, the continuous ones are cut into ranges, as in `from_columns`.
         """
         keys = column_names("basket", basket)
         named = None if name is None else column_name("name", name)
-        return cls._of(source, shapes.Rows(column_name("item", item), named), keys, options)
+        shape = shapes.Rows(column_name("item", item), named)
+        return cls._of(source, shape, keys, options, checked_attributes(attributes, bins), bins)
 
     @classmethod
     @_as_typed
@@ -81,14 +88,18 @@ class Baskets:
         items: str,
         sep: str | None = None,
         *,
+        attributes: Columns | None = None,
+        bins: BinCounts | None = None,
         basket: Columns | None = None,
         **options: Unpack[BasketOptions],
     ) -> "Baskets":
-        """A basket is a row; its items are a list column, or text that `sep` divides."""
+        """A basket is a row; its items are a list column, or text that `sep` divides.
+
+        `attributes` and `bins` are as in `from_rows`.
+        """
         separator = None if sep is None else _separator(sep)
-        return cls._of(
-            source, shapes.Lists(column_name("items", items), separator), basket, options
-        )
+        shape = shapes.Lists(column_name("items", items), separator)
+        return cls._of(source, shape, basket, options, checked_attributes(attributes, bins), bins)
 
     @classmethod
     @_as_typed
@@ -105,7 +116,9 @@ class Baskets:
 
         With `bins`, continuous numbers and dates are cut into that many quantile ranges.
         """
-        return cls._of(source, shapes.Columns(_names("columns", columns), bins), basket, options)
+        return cls._of(
+            source, shapes.Columns(_names("columns", columns)), basket, options, bins=bins
+        )
 
     @classmethod
     @_as_typed
@@ -166,7 +179,13 @@ class Baskets:
 
     @classmethod
     def _of(
-        cls, source: Any, shape: shapes.Shape, basket: Columns | None, options: Mapping[str, Any]
+        cls,
+        source: Any,
+        shape: shapes.Shape,
+        basket: Columns | None,
+        options: Mapping[str, Any],
+        attributes: tuple[str, ...] = (),
+        bins: BinCounts | None = None,
     ) -> "Baskets":
         reading = dict(options)
         by, weight, value = (reading.pop(role, None) for role in ("by", "weight", "value"))
@@ -175,6 +194,8 @@ class Baskets:
             by=_names("by", by) or (),
             weight=None if weight is None else column_name("weight", weight),
             value=None if value is None else column_name("value", value),
+            attributes=attributes,
+            labelling=Labelling(bins),
         )
         return cls(Source.of(source, **reading), shape, roles)
 
@@ -184,7 +205,9 @@ def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     run.begin(READ)
     roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
     entries = baskets.shape.entries(run, baskets.source, roles)
-    return baskets.taxonomy.apply(run, entries) if baskets.taxonomy else entries
+    if baskets.taxonomy:
+        entries = baskets.taxonomy.apply(run, entries)
+    return entries.to_add.beside(run, entries) if entries.to_add else entries
 
 
 def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns]:
@@ -208,9 +231,7 @@ def read_names(run: Run, baskets: Baskets, entries: Entries) -> Names | None:
 
 def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:
     """The baskets with the bins of an earlier run, so that their items mean the same."""
-    if not isinstance(baskets.shape, shapes.Columns):
-        return baskets
-    return replace(baskets, shape=replace(baskets.shape, edges=edges))
+    return replace(baskets, roles=replace(baskets.roles, labelling=Labelling(edges=edges)))
 
 
 def require_baskets(name: str, value: object) -> Baskets:

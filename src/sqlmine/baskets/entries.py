@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from sqlmine.baskets.cells import Labelling, expect_cells
+from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
 from sqlmine.baskets.naming import NameColumns
 from sqlmine.engine import Relation, Subquery, Table
@@ -13,6 +15,9 @@ from sqlmine.sources.opened import Opened
 from sqlmine.sources.text.checks import refuse_non_numbers
 from sqlmine.sources.types import UNKNOWN, is_float, is_nested, is_number
 from sqlmine.wording import option
+
+if TYPE_CHECKING:
+    from sqlmine.baskets.attributes import AttributeEntries
 
 AMOUNTS = ("weight", "value")
 
@@ -55,7 +60,12 @@ class Entries:
     names: NameColumns | None = None
     """What the rows themselves call their items."""
     edges: Mapping[str, Bins | None] = field(default_factory=dict)
-    """Each column of `from_columns`, with its bins if it has any."""
+    """Each attribute, or column of `from_columns`, with its bins if it has any."""
+    item_columns: ItemColumns = field(default_factory=ItemColumns)
+    attributes: tuple[str, ...] = ()
+    """The basket's own columns that are among its items."""
+    to_add: "AttributeEntries | None" = None
+    """The attributes, until they are among the items."""
 
     def __str__(self) -> str:
         return self.sql
@@ -88,6 +98,13 @@ class Roles:
     value: str | None
     keyed: bool = False
     """Each basket must stay apart from its equals."""
+    attributes: tuple[str, ...] = ()
+    labelling: Labelling = field(default_factory=Labelling)
+    """How the attributes, or the columns of `from_columns`, become items."""
+
+    @property
+    def attribute_columns(self) -> dict[str, str]:
+        return _numbered("attribute", self.attributes)
 
     @property
     def mass(self) -> Mass:
@@ -98,6 +115,7 @@ class Roles:
         return (
             _numbered("key", self.keys)
             | _numbered("by", self.by)
+            | self.attribute_columns
             | {alias: name for alias, name in amounts.items() if name is not None}
         )
 
@@ -112,6 +130,7 @@ class Roles:
                 raise Error(
                     f'The {option("by")} column "{name}" must hold single values, not {held}.'
                 )
+        expect_cells(opened, self.attributes)
         rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
         if self.value is not None and is_float(opened.type_of(self.value)):
             refuse_non_numbers(opened.run, rows, {self.value: "value"})

@@ -12,6 +12,7 @@ from uuid import UUID
 
 import duckdb
 
+from sqlmine.baskets.item_columns import Column
 from sqlmine.engine import Relation, Run, Subquery, Table, engine_for
 from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
@@ -20,7 +21,7 @@ from sqlmine.sources.source import Query, Source
 from sqlmine.sources.types import is_float, is_integer, is_label, is_nested, is_number, is_text
 from sqlmine.wording import option
 
-_ONE_VALUE = (str, bytes, int, float, Decimal, date, time, timedelta, UUID)
+_ONE_VALUE = (str, bytes, int, float, Decimal, date, time, timedelta, UUID, Column)
 
 
 class _Written(str):
@@ -36,6 +37,8 @@ class NamedItems:
     def of(cls, name: str, values: object, item_type: str) -> "NamedItems":
         """From what `read_items` returns."""
         named = values if isinstance(values, list | tuple) else [values]
+        if any(isinstance(value, Column) for value in named):
+            raise Error(f"{option(name)} takes single items here, not a whole Column.")
         if any(map(_is_missing, named)):
             raise Error(f"{option(name)} names None or NaN, which is never an item.")
         return cls(tuple(dict.fromkeys(_text(value, item_type) for value in named)), item_type)

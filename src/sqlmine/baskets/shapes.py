@@ -1,18 +1,20 @@
 """Each basket shape, turned into entries."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from sqlmine.baskets.attributes import AttributeEntries
+from sqlmine.baskets.cells import expect_cells
 from sqlmine.baskets.entries import Entries, Roles, WideRows
+from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.baskets.naming import NameColumns
 from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
-from sqlmine.sources.bins import BinCounts, Bins, find_bins
-from sqlmine.sources.opened import Opened, folded
+from sqlmine.sources.opened import Opened
 from sqlmine.sources.source import Source
 from sqlmine.sources.text.header import SEPARATORS, likelier_separator
-from sqlmine.sources.types import UNKNOWN, element_type, is_nested, is_number, is_text
+from sqlmine.sources.types import UNKNOWN, element_type, is_number, is_text
 from sqlmine.wording import either, option
 
 _MOST_COLUMN_SCANS = 60
@@ -50,7 +52,7 @@ class Rows:
         entries = roles.entries(opened, sql, item_type, names=names)
         if entries.by:
             _note_split_keys(run, entries)
-        return entries
+        return _of_one_column(opened, roles, entries, self.item)
 
 
 @dataclass(frozen=True)
@@ -90,34 +92,20 @@ class Lists:
                     f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; '
                     f"check {option('sep')}."
                 )
-        return one_basket_a_row(run, opened, roles, rows, items, item_type)
+        entries = one_basket_a_row(run, opened, roles, rows, items, item_type)
+        return _of_one_column(opened, roles, entries, self.items)
 
 
 @dataclass(frozen=True)
 class Columns:
     columns: tuple[str, ...] | None
-    bins: BinCounts | None
-    edges: Mapping[str, Bins | None] | None = field(default=None, repr=False)
-    """The columns of an earlier run with their bins, so that items mean the same again."""
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
         columns = _item_columns(opened, self.columns, roles)
-        if nested := [name for name in columns.values() if is_nested(opened.type_of(name))]:
-            raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
-        opened.may_hold_numbers(columns.values())
+        expect_cells(opened, columns.values())
         rows = roles.select(opened, columns)
-        bins = self._bins(run, opened, rows, columns)
-        names = {alias: self._as_before(name) for alias, name in columns.items()}
-        cells = [
-            (
-                f"{names[alias]}=",
-                bins[alias].label(run.sql, alias)
-                if alias in bins
-                else run.sql.fragment("sources/label", column=alias, type=opened.type_of(name)),
-            )
-            for alias, name in columns.items()
-        ]
+        cells, edges = roles.labelling.cells(opened, rows, columns)
         merged = not (roles.keyed or roles.keys or roles.value)
         by_column = (
             merged
@@ -133,36 +121,10 @@ class Columns:
             run.sql.fragment("baskets/column_items", cells=cells),
             "VARCHAR",
             merged_by=list(columns) if merged else (),
-            edges={name: bins.get(alias) for alias, name in names.items()},
+            edges=edges,
+            item_columns=ItemColumns(labelled=tuple(edges)),
             wide=WideRows(rows, cells) if by_column else None,
         )
-
-    def _as_before(self, name: str) -> str:
-        """A column's name as the earlier run spelt it."""
-        alike = [before for before in self.edges or () if folded(before) == folded(name)]
-        return alike[0] if alike and name not in alike else name
-
-    def _bins(
-        self, run: Run, opened: Opened, rows: Subquery, columns: Mapping[str, str]
-    ) -> dict[str, Bins]:
-        if self.edges is not None:
-            known = {
-                alias: self.edges.get(self._as_before(name)) for alias, name in columns.items()
-            }
-            return {alias: bins for alias, bins in known.items() if bins}
-        if not self.bins:
-            return {}
-        if not run.engine.executes:
-            raise Error(
-                "A dry run cannot find the edges of bins; bin the columns in a view or query."
-            )
-        found = find_bins(run, opened, rows, columns, self.bins)
-        if not found:
-            run.note(
-                "No column looks continuous, so none was binned; "
-                + either("bins can also map names to counts.", "--bins COLUMN=N cuts one by name.")
-            )
-        return found
 
 
 @dataclass(frozen=True)
@@ -177,7 +139,8 @@ class Flags:
         if texts := [alias for alias, kind in kinds.items() if kind == "text"]:
             run.check("baskets/not_a_flag", rows=rows, columns={a: columns[a] for a in texts})
         items = run.sql.fragment("baskets/flag_items", columns=columns, kinds=kinds)
-        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+        flags = ItemColumns(flags=tuple(columns.values()))
+        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR", item_columns=flags)
 
 
 def one_basket_a_row(
@@ -205,6 +168,17 @@ def one_basket_a_row(
     return roles.entries(
         opened, sql, item_type, one_row_each=True, has_gaps=True, merged=bool(merged_by), **traits
     )
+
+
+def _of_one_column(opened: Opened, roles: Roles, entries: Entries, column: str) -> Entries:
+    """Entries whose items are the values of one column, which attributes may join."""
+    entries = replace(entries, item_columns=ItemColumns(plain=(opened.spelling(column),)))
+    if not roles.attributes:
+        return entries
+    if opened.column(column) in map(opened.column, roles.attributes):
+        raise Error(f'"{column}" cannot be both an attribute and the items.')
+    added = AttributeEntries.of(opened, entries, roles.attribute_columns, roles.labelling)
+    return replace(entries, to_add=added)
 
 
 def _note_split_keys(run: Run, entries: Entries) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.arguments import choice, column_name, column_names
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.engine import Phase, Run
 from sqlmine.errors import plural, quoted_list
 from sqlmine.sources.same_values import Values, match
@@ -54,7 +55,12 @@ class Taxonomy:
             matches=matches,
             labelled=self.at is None,
         )
-        unmapped = run.step("baskets/unmapped_items", matches=matches, categories=categories)
+        unmapped = run.step(
+            "baskets/unmapped_items",
+            matches=matches,
+            categories=categories,
+            attributes=entries.attributes,
+        )
         for (count,) in run.peek("baskets/unmapped_count", items=unmapped):
             examples = [item for (item,) in run.peek("baskets/first_items", items=unmapped)]
             fate = "are mined without categories" if self.at is None else "are left out"
@@ -70,10 +76,23 @@ class Taxonomy:
         )
         if self.at is not None:
             item_type = opened.type_of(self.at)
-            return replace(entries, sql=sql, item_type=item_type, unmapped=unmapped, has_gaps=True)
+            columns = ItemColumns(plain=tuple(levels.values()))
+            return replace(
+                entries,
+                sql=sql,
+                item_type=item_type,
+                unmapped=unmapped,
+                has_gaps=True,
+                item_columns=columns,
+            )
         ancestors = run.sql.fragment(
             "baskets/ancestors", categories=categories, item_type=entries.item_type
         )
         return replace(
-            entries, sql=sql, item_type="VARCHAR", ancestors=ancestors, unmapped=unmapped
+            entries,
+            sql=sql,
+            item_type="VARCHAR",
+            ancestors=ancestors,
+            unmapped=unmapped,
+            item_columns=entries.item_columns.with_labelled(levels.values()),
         )

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.item_columns import Column
 from sqlmine.cli.common import Input, bins_option, limit_option, names, number, options, pairs
 from sqlmine.cli.wording import option_of
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
@@ -19,8 +20,28 @@ def items_option(flag: str, meaning: str) -> Callable[..., Any]:
         flag,
         multiple=True,
         metavar="ITEM",
-        callback=lambda _, __, given: given or None,
+        callback=lambda context, _, given: (*given, *context.meta.get(flag, ())) or None,
         help=f"{meaning}; repeat it.",
+    )
+
+
+def items_or_columns_options(flag: str, meaning: str, of_column: str) -> Callable[..., Any]:
+    """Whole columns have an option of their own, so that any text can name an item."""
+
+    def keep(context: click.Context, _: object, given: tuple[str, ...]) -> None:
+        context.meta[flag] = tuple(map(Column, given))
+
+    return options(
+        items_option(flag, meaning),
+        click.option(
+            f"{flag}-column",
+            multiple=True,
+            is_eager=True,
+            expose_value=False,
+            metavar="COLUMN",
+            callback=keep,
+            help=f"{of_column}; repeat it.",
+        ),
     )
 
 
@@ -66,7 +87,14 @@ shape_options = options(
     click.option(
         "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
     ),
-    bins_option("With --columns: cut continuous numbers and dates into ranges."),
+    click.option(
+        "--attributes",
+        multiple=True,
+        callback=names,
+        metavar="COLUMNS",
+        help="With --item or --list: a basket's own columns, as column=value items.",
+    ),
+    bins_option("With --columns or --attributes: cut continuous numbers and dates into ranges."),
     click.option(
         "--by", multiple=True, callback=names, metavar="COLUMNS", help="Mine each segment apart."
     ),
@@ -109,8 +137,12 @@ itemset_options = options(
     click.option("--min-length", default=1, metavar="N", help="The fewest items in an itemset."),
     click.option("--kind", type=click.Choice(KINDS), default="all", help="Which itemsets to list."),
     click.option("--top-k", type=int, metavar="K", help="The K most frequent; needs no threshold."),
-    items_option("--include", "An item that every itemset has"),
-    items_option("--exclude", "An item that no itemset has"),
+    items_or_columns_options(
+        "--include", "An item that every itemset has", "A column of which every itemset has an item"
+    ),
+    items_or_columns_options(
+        "--exclude", "An item that no itemset has", "A column of which no itemset has an item"
+    ),
     click.option(
         "--counting",
         type=click.Choice(WAYS_OF_COUNTING),
@@ -146,8 +178,15 @@ confidence_options = options(
 
 rule_options = options(
     confidence_options,
-    items_option("--antecedent", "An item allowed in antecedents"),
-    items_option("--consequent", "An item allowed in consequents"),
+    click.option(
+        "--max-antecedent", type=int, metavar="N", help="The most items in an antecedent."
+    ),
+    items_or_columns_options(
+        "--antecedent", "An item allowed in antecedents", "A column whose items are allowed there"
+    ),
+    items_or_columns_options(
+        "--consequent", "An item allowed in consequents", "A column whose items are allowed there"
+    ),
     click.option(
         "--minimums",
         multiple=True,
@@ -209,7 +248,7 @@ def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Bask
         n: chosen.pop(n)
         for n in ("item", "items", "columns", "all_columns", "flags", "all_flags", "lines")
     }
-    basket, sep, bins = (chosen.pop(name) for name in ("basket", "sep", "bins"))
+    basket, sep, bins, attributes = (chosen.pop(n) for n in ("basket", "sep", "bins", "attributes"))
     common = given.reading | {name: chosen.pop(name) for name in ("by", "weight", "value")}
     named = [name for name, value in shapes.items() if value not in (None, False)]
     _require_one_shape(named, keyed=basket is not None)
@@ -218,8 +257,12 @@ def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Bask
         raise click.UsageError(
             "--sep goes with --list or --lines; a table's separator is found by itself."
         )
-    if bins is not None and shape != "columns":
-        raise click.UsageError("--bins goes with --columns or --all-columns.")
+    if attributes is not None and shape not in ("item", "items"):
+        raise click.UsageError("--attributes goes with --item or --list.")
+    if bins is not None and shape != "columns" and attributes is None:
+        raise click.UsageError("--bins goes with --columns, --all-columns or --attributes.")
+    if attributes is not None:
+        common |= {"attributes": attributes, "bins": bins}
     sep = "\t" if sep == "\\t" else sep
     if shape == "item":
         common |= {} if item_name is None else {"name": item_name}

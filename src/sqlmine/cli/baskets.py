@@ -65,7 +65,7 @@ def rules(given: Input, **options: Any) -> Result:
       sqlmine rules sales.lines --basket order_id --item product --min-support 0.01 \\
           --min-confidence 0.5 --max-length 2 --plain-sql rules.sql --dialect postgres
       sqlmine rules survey.csv --all-columns --min-support 0.05 --min-confidence 0.8 \\
-          --consequent churned=yes --max-p 0.05 --drop-redundant
+          --consequent-column churned --max-p 0.05 --drop-redundant
     """
     baskets = take_baskets(given, options)
     asked = {name: options.pop(name) for name in RULE_OPTIONS}

@@ -76,7 +76,8 @@ def apriori(
 
     `kind` is "all", "closed", "maximal" or "generators". `top_k` keeps the most frequent, and
     needs no threshold. An itemset has every item of `include` and none of `exclude`;
-    each is one item, a list of them, or one column of a source.
+    each is one item, a list of them, or one column of a source. A `Column` stands for all its items:
+    an itemset has at least one of them, or none.
     With `dry_run`, nothing is scanned and the result has only `.sql` and `.steps`.
     """
     request = Request.of(
@@ -96,7 +97,11 @@ def apriori(
         entries = read_entries(run, baskets)
         refuse_collisions(entries.by.values(), own_columns(run, entries))
         mined, levels = find_itemsets(
-            run, baskets, entries, request, Constraints.of(include, exclude, entries.item_type)
+            run,
+            baskets,
+            entries,
+            request,
+            Constraints.of(include, exclude, entries.item_type, entries.item_columns),
         )
         return Itemsets(
             run, mined, levels, request.settings() | {"include": include, "exclude": exclude}

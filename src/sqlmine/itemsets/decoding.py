@@ -50,6 +50,8 @@ def _why_empty(search: Search, entries: Entries, found: Found) -> str:
             "No itemsets: the source has no baskets with items; "
             f"check the columns and {option('where')}."
         )
+    if search.named_codes and not search.named_codes.all_known:
+        return "No itemset passes; check how the named items are spelt."
     if found.last.tables()[1] or not entries.mass.is_count or not found.has_every_subset:
         return (
             f"No itemset passes; lower the threshold, or relax {option('min_length')}, "

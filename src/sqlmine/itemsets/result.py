@@ -52,6 +52,7 @@ class Itemsets(Result):
         *,
         min_confidence: Number,
         min_lift: Number | None = None,
+        max_antecedent: int | None = None,
         max_consequent: int | None = None,
         antecedent: Any = None,
         consequent: Any = None,
@@ -63,7 +64,8 @@ class Itemsets(Result):
     ) -> Rules:
         """Every way to split one of these itemsets into a rule that is confident enough.
 
-        `antecedent` and `consequent` are the items allowed on that side. `minimums` sets the least
+        `antecedent` and `consequent` are the items allowed on that side; a `Column` stands for all
+        of its items. `minimums` sets the least
         value of other measures. `max_p` or `correction` ("holm", "bh" or "none") adds Fisher's
         exact test, corrected for `tests` tests. `drop_redundant` drops a rule when another with
         the same consequent and a part of its antecedent is at least as confident.
@@ -72,6 +74,7 @@ class Itemsets(Result):
             self._mined.entries.mass,
             min_confidence=min_confidence,
             min_lift=min_lift,
+            max_antecedent=max_antecedent,
             max_consequent=max_consequent,
             antecedent=antecedent,
             consequent=consequent,

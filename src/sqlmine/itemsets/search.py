@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.baskets.codes import Codebook, CodedBaskets
 from sqlmine.engine import Phase, Relation, Run, Subquery, Table
-from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.constraints import Constraints, NamedCodes
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.request import Request
 
@@ -32,7 +32,7 @@ class Search:
     codebook: Codebook
     thresholds: Table
     constraints: Constraints
-    named_codes: Table | None
+    named_codes: NamedCodes | None
     """The codes of the items that the constraints name."""
     ancestors: Relation | None
     item_counts: Table | None = None
@@ -71,7 +71,7 @@ class Search:
         return bool(self.constraints.include) and self.request.kind != "generators"
 
     @property
-    def excluded(self) -> Table | None:
+    def excluded(self) -> NamedCodes | None:
         """Leaving items out from the start would change what is closed or maximal."""
         cuts_items = self.constraints.exclude and self.request.kind in ("all", "generators")
         return self.named_codes if cuts_items else None

@@ -55,6 +55,7 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Diale
         "value": roles.value,
         "taxonomy": baskets.taxonomy,
         "name": baskets.naming or baskets.shape.name,
+        "attributes": roles.attributes or None,
         **options,
     }
     for name, value in given.items():

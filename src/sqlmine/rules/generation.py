@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlmine.baskets.named_items import NamedItems
 from sqlmine.engine import Phase, Relation, Run, Table
-from sqlmine.itemsets.constraints import codes_of
+from sqlmine.itemsets.constraints import Choice, NamedCodes, codes_of
 from sqlmine.itemsets.mined import Mined
 from sqlmine.rules.guard import RuleGuard
 from sqlmine.rules.measures import with_measures
@@ -23,7 +22,8 @@ def generate_rules(run: Run, mined: Mined, request: RuleRequest) -> Table:
     """The rules that pass, with their items and measures."""
     entries = mined.entries
     columns = counted_columns(entries)
-    rules = passing_rules(run, mined, request, columns)
+    allowed = _allowed_codes(run, mined, request)
+    rules = passing_rules(run, mined, request, columns, allowed)
     if request.is_tested:
         rules = with_p_values(run, rules, columns, mined, request)
         columns = [*columns, *TEST]
@@ -38,19 +38,26 @@ def generate_rules(run: Run, mined: Mined, request: RuleRequest) -> Table:
         by=entries.by,
     )
     table = with_measures(run, decoded, entries, request)
-    if not table and mined.itemsets:
+    if not table and mined.itemsets and (allowed is None or allowed.all_known):
         note_no_rules(run)
     return table
 
 
-def passing_rules(run: Run, mined: Mined, request: RuleRequest, columns: list[str]) -> Relation:
+def passing_rules(
+    run: Run,
+    mined: Mined,
+    request: RuleRequest,
+    columns: list[str],
+    allowed: NamedCodes | None = None,
+) -> Relation:
     """The rules with enough confidence and lift, in codes: (segment, antecedent, consequent, ...)."""
     return run.subquery(
         "rules/passing",
-        levels=list(_confident_levels(run, mined, request)),
+        levels=list(_confident_levels(run, mined, request, allowed)),
         columns=columns,
         segments=mined.segments,
         lift=request.lift,
+        max_antecedent=request.max_antecedent,
         mass=mined.entries.mass,
     )
 
@@ -62,7 +69,9 @@ def note_no_rules(run: Run) -> None:
     )
 
 
-def _confident_levels(run: Run, mined: Mined, request: RuleRequest) -> Iterator[Table]:
+def _confident_levels(
+    run: Run, mined: Mined, request: RuleRequest, allowed: NamedCodes | None
+) -> Iterator[Table]:
     """Moving an item to the consequent never raises confidence, so only confident rules grow."""
     room = limit = mined.request.limits.rules
     longest = min(request.max_consequent or limit, max((mined.request.max_length or limit) - 1, 1))
@@ -74,8 +83,12 @@ def _confident_levels(run: Run, mined: Mined, request: RuleRequest) -> Iterator[
     }
     run.begin(CONSEQUENTS, 1)
     wanted = mined.itemsets if mined.refined is None else mined.refined
-    itemsets = run.subquery("rules/splittable", itemsets=wanted, **context)
-    parted = _parted_by_side(run, mined, itemsets, request)
+    itemsets = run.subquery(
+        "rules/splittable", itemsets=wanted, most_items=request.most_items, **context
+    )
+    parted = run.subquery(
+        "rules/parted", itemsets=itemsets, sides=list(request.sides), allowed=allowed, **context
+    )
     guard = RuleGuard(run, mined, longest, context | {"parted": parted})
     guard.check_ahead()
     candidates = run.subquery(
@@ -109,19 +122,16 @@ def _confident_levels(run: Run, mined: Mined, request: RuleRequest) -> Iterator[
         )
 
 
-def _parted_by_side(run: Run, mined: Mined, itemsets: Relation, request: RuleRequest) -> Relation:
-    """The itemsets, with their items parted by the sides that they may be on."""
+def _allowed_codes(run: Run, mined: Mined, request: RuleRequest) -> NamedCodes | None:
+    """The items that may be on each side, where the user named any."""
+    if not request.sides:
+        return None
+    run.begin(CONSEQUENTS, 1)
     sides = {
-        side: NamedItems.of(side, items, mined.entries.item_type)
+        side: Choice.of(side, items, mined.entries.item_type, mined.entries.item_columns)
         for side, items in request.sides.items()
     }
-    return run.subquery(
-        "rules/parted",
-        itemsets=itemsets,
-        amounts=_amounts(mined),
-        sides=list(sides),
-        allowed=codes_of(run, mined.dictionary, sides) if sides else None,
-    )
+    return codes_of(run, mined.dictionary, sides)
 
 
 def _amounts(mined: Mined) -> list[str]:

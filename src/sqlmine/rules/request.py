@@ -17,6 +17,7 @@ CORRECTIONS = ("holm", "bh", "none")
 RULE_OPTIONS = (
     "min_confidence",
     "min_lift",
+    "max_antecedent",
     "max_consequent",
     "antecedent",
     "consequent",
@@ -32,6 +33,7 @@ RULE_OPTIONS = (
 class RuleRequest:
     confidence: Fraction
     lift: Fraction | None
+    max_antecedent: int | None
     max_consequent: int | None
     sides: Mapping[str, Any]
     """The items allowed in the "antecedent" and the "consequent", where the user named any."""
@@ -51,6 +53,7 @@ class RuleRequest:
         *,
         min_confidence: Number,
         min_lift: Number | None = None,
+        max_antecedent: int | None = None,
         max_consequent: int | None = None,
         antecedent: Any = None,
         consequent: Any = None,
@@ -66,6 +69,7 @@ class RuleRequest:
                 "min_confidence", min_confidence, may_be_zero=True, advice="for 50%, write 0.5"
             ),
             lift=None if min_lift is None else _lift(min_lift),
+            max_antecedent=optional_whole_number("max_antecedent", max_antecedent),
             max_consequent=optional_whole_number("max_consequent", max_consequent),
             sides={side: items for side, items in sides.items() if items is not None},
             minimums=_minimums(minimums or {}, mass),
@@ -85,6 +89,13 @@ class RuleRequest:
     def is_tested(self) -> bool:
         return self.correction is not None
 
+    @property
+    def most_items(self) -> int | None:
+        """In a whole rule."""
+        if self.max_antecedent is None or self.max_consequent is None:
+            return None
+        return self.max_antecedent + self.max_consequent
+
     def with_items_read(self, run: Run) -> "RuleRequest":
         sides = {side: read_items(run, side, items) for side, items in self.sides.items()}
         return replace(self, sides=sides)
@@ -94,6 +105,7 @@ class RuleRequest:
             **dict.fromkeys(RULE_OPTIONS),
             **self.typed,
             **self.sides,
+            "max_antecedent": self.max_antecedent,
             "max_consequent": self.max_consequent,
             "correction": self.correction,
             "tests": self.tests,

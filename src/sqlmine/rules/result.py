@@ -327,6 +327,7 @@ def _model(schema: RuleSchema) -> dict[str, Any]:
         "kind": "rules",
         "format": FORMAT,
         "bins": {name: bins and bins.to_json() for name, bins in schema.edges.items()},
+        "attributes": list(schema.attributes),
         "taxonomy": schema.taxonomy,
         "apart": schema.apart,
     }
@@ -342,6 +343,7 @@ def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
             name: Bins.from_json(bins) if bins else None
             for name, bins in found.model.get("bins", {}).items()
         }
+        attributes = tuple(map(str, found.model.get("attributes", ())))
         apart = found.model.get("apart")
         apart = None if apart is None else apart_from_json(apart)
     except (AttributeError, KeyError, TypeError, ValueError):
@@ -353,5 +355,6 @@ def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
         edges=edges,
         taxonomy=found.model.get("taxonomy"),
         apart=apart,
+        attributes=attributes,
     )
     return schema, "p_value" in own

@@ -44,6 +44,7 @@ class RuleSchema:
     """None in format 1, which does not say."""
     categories: Taxonomy | None = None
     """The taxonomy itself, which is not saved."""
+    attributes: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
@@ -55,6 +56,7 @@ class RuleSchema:
             baskets.taxonomy.describe() if baskets.taxonomy else None,
             baskets,
             categories=baskets.taxonomy,
+            attributes=entries.attributes,
         )
 
     @property
@@ -89,6 +91,10 @@ class RuleSchema:
 
     def require_alike(self, baskets: Baskets, entries: Entries) -> None:
         self.require_taxonomy(baskets.taxonomy)
+        if set(map(folded, self.attributes)) != set(map(folded, entries.attributes)):
+            named = f"{option('attributes')} {quoted_list(self.attributes, 12)}"
+            wanted = named if self.attributes else f"no {option('attributes')}"
+            raise Error(f"The rules were mined with {wanted}; give the baskets the same.")
         mine, theirs = ([folded(name) for name in by.values()] for by in (self.by, entries.by))
         if mine != theirs:
             named = either("by=", "--by ") + quoted_list(self.by.values())

@@ -36,6 +36,7 @@ def _ranked(run: Run, tested: Relation, mined: Mined, request: RuleRequest) -> T
             "rules/tests",
             itemsets=mined.itemsets,
             dictionary=mined.dictionary,
+            max_antecedent=request.max_antecedent,
             max_consequent=request.max_consequent,
         )
     ranked = run.step("rules/ranked_p_values", tables=tested, tests=tests)

@@ -10,7 +10,7 @@ from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets, value_sums
 from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Phase, Run, Subquery, Table, engine_for
-from sqlmine.errors import plural
+from sqlmine.errors import Error, plural
 from sqlmine.itemsets.constraints import Constraints
 from sqlmine.limits import Limits
 from sqlmine.results.result import named_in_script
@@ -62,6 +62,11 @@ def affinities(
         within=within,
         limits=limits,
     )
+    if baskets.roles.attributes:
+        raise Error(
+            "Affinities allow for the size of a basket, which says nothing of its "
+            f"{option('attributes')}; mine rules with them, or give those columns as {option('by')}."
+        )
     with Run(engine_for(baskets.source.con)) as run:
         include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
         entries, chosen_level = _read(run, baskets, request.level)

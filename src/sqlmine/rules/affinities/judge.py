@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmine.engine import Phase, Relation, Run, Table
-from sqlmine.itemsets.constraints import Constraints
+from sqlmine.itemsets.constraints import Constraints, NamedCodes
 from sqlmine.rules.affinities.model import SizeModel
 from sqlmine.rules.affinities.request import AffinityRequest
 
@@ -16,7 +16,7 @@ class Judge:
     request: AffinityRequest
     families: Table
     constraints: Constraints
-    wanted: Table | None
+    wanted: NamedCodes | None
     """The codes of the items that `constraints` name."""
     categories: Table | None
     """Each item's categories, for `across` or `within`."""

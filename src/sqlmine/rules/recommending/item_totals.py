@@ -39,6 +39,7 @@ def count_items(
         dictionary=dictionary,
         itemsets=itemsets,
         offered_by=offered_by,
+        attributes=entries.attributes,
         by=entries.by,
         mass=entries.mass,
         best_sellers=BEST_SELLERS,

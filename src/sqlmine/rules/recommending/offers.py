@@ -78,6 +78,7 @@ class Offering:
             "rules/recommending/offers",
             scored=scored,
             tree=self.tree.table,
+            attributes=self.schema.attributes,
             dictionary=self.codebook.dictionary,
             kept=POINTS * (score == "sum"),
         )
@@ -87,4 +88,6 @@ class Offering:
 
     def best_sellers(self, run: Run) -> Table:
         """One row: (segment, code, item, place)."""
-        return run.step("rules/recommending/best_sellers", rules=self.coded)
+        return run.step(
+            "rules/recommending/best_sellers", rules=self.coded, attributes=self.schema.attributes
+        )
