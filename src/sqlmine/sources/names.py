@@ -11,6 +11,7 @@ _COLUMNS_OF_RESULTS = (
     {"antecedent", "consequent", "antecedent_count", "consequent_count", "baskets", "confidence"},
     {"antecedent", "consequent", "found_in", "confidence_change"},
     {"rank", "item", "score", "antecedent"},
+    {"score", "baskets", "hits", "hit_rate", "reciprocal_rank"},
     {"item", "rank", "partner", "count", "confidence", "lift"},
     {"cluster", "region", "count", "support", "expected", "predicate"},
     {"attribute", "value", "basin", "weight"},
