@@ -12,6 +12,7 @@ import pytest
 
 import sqlmine
 from sqlmine import Baskets, Rules, apriori
+from sqlmine.rules.recommending import batch as batch_module
 
 from making import FIXTURES, as_json, baskets_of, records, run_alone
 
@@ -171,7 +172,8 @@ def outline(rows):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_batches_and_single_carts_against_brute_force(seed, tmp_path):
+def test_batches_and_single_carts_against_brute_force(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(batch_module, "_SUMS_A_STATEMENT", 40)
     case = Case(seed)
     rules = case.rules.filter("count % 5 > 0") if seed > 2 else case.rules
     rules.write(tmp_path / "rules.parquet")

@@ -1,7 +1,6 @@
 -- The antecedents of all the rules behind each chosen item, the strongest first.
 -- One row: (cart, code, antecedents).
-select open_offers.cart, open_offers.code, {{ db.ordered_list("offers.antecedent", "offers.offer") }} as antecedents
-from {{ open_offers | nest(0) }} as open_offers
-join {{ best }} as best on best.cart = open_offers.cart and best.code = open_offers.code
-join {{ offers }} as offers on offers.offer = open_offers.offer
-group by open_offers.cart, open_offers.code
+select best.cart, best.code, {{ db.ordered_list("offers.antecedent", "offers.offer") }} as antecedents
+from {{ wanted }} as best
+join {{ offers }} as offers on offers.node = best.node and offers.code = best.code
+group by best.cart, best.code

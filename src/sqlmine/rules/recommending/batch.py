@@ -15,6 +15,7 @@ from sqlmine.sources.same_values import Values, match
 RECOMMEND = Phase("Recommend", "Find the rules that each cart meets, and rank what they offer.")
 
 _EXAMPLES = 5
+_SUMS_A_STATEMENT = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Carts:
     """One row: (cart, segment, items), for all the carts with the same known items."""
     matches: Sequence[Relation]
     """For each length of antecedent, rows of (node, items, cart)."""
+    items: int
+    """The most that a cart can be offered."""
 
     @classmethod
     def of(cls, run: Run, offering: Offering, entries: Entries) -> "Carts":
@@ -33,22 +36,26 @@ class Carts:
         keyed = keyed_baskets(run, replace(entries, mass=BY_COUNT), offering.codebook).table
         kinds = run.step("rules/recommending/distinct_carts", carts=keyed)
         tree = offering.tree
-        return cls(keyed, kinds, [tree.matches(depth, kinds, ["cart"]) for depth in tree.depths])
+        matches = [tree.matches(depth, kinds, ["cart"]) for depth in tree.depths]
+        book = offering.codebook
+        return cls(keyed, kinds, matches, (book.dictionary.rows or 0) // (book.segments.rows or 1))
 
     def best(self, run: Run, offers: Table, request: OfferRequest) -> Table:
         run.begin(RECOMMEND)
+        parts = self._parts(run) if request.sums else 1
         return run.step(
             "rules/recommending/best_offers",
-            open_offers=self._open_offers(run, offers, request),
+            parts=[
+                {"open_offers": self._open_offers(run, offers, request, part, parts)}
+                for part in range(parts)
+            ],
             sums=request.sums,
             top=request.top,
         )
 
-    def reasons(self, run: Run, offers: Table, best: Table, request: OfferRequest) -> Table:
-        open_offers = self._open_offers(run, offers, request)
-        return run.step(
-            "rules/recommending/reasons", open_offers=open_offers, offers=offers, best=best
-        )
+    def reasons(self, run: Run, offers: Table, best: Table) -> Table:
+        wanted = run.step("rules/recommending/possible_reasons", matches=self.matches, best=best)
+        return run.step("rules/recommending/reasons", wanted=wanted, offers=offers)
 
     def fillers(self, run: Run, best_sellers: Table, best: Table | None, top: int) -> Table:
         return run.step(
@@ -59,12 +66,22 @@ class Carts:
             top=top,
         )
 
-    def _open_offers(self, run: Run, offers: Table, request: OfferRequest) -> Relation:
+    def _parts(self, run: Run) -> int:
+        """A sum is kept for every cart and item at once, so many carts are taken in turns."""
+        if run.engine.memory_limit() is None:
+            return 1
+        return 1 + (self.kinds.rows or 0) * self.items // _SUMS_A_STATEMENT
+
+    def _open_offers(
+        self, run: Run, offers: Table, request: OfferRequest, part: int, parts: int
+    ) -> Relation:
         distinct = run.subquery("rules/recommending/best_per_antecedent", offers=offers)
         return run.subquery(
             "rules/recommending/open_offers",
             matches=self.matches,
             offers=offers if request.sums else distinct,
+            part=part,
+            parts=parts,
             kept=POINTS * request.sums,
         )
 
@@ -81,7 +98,7 @@ def recommend(run: Run, offering: Offering, given: Entries, request: OfferReques
         request=request,
         best=best,
         offers=offers,
-        reasons=carts.reasons(run, offers, best, request) if request.sums else None,
+        reasons=carts.reasons(run, offers, best) if request.sums else None,
         fillers=carts.fillers(run, offering.best_sellers(run), best, request.top)
         if request.fallback
         else None,
