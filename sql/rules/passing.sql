@@ -4,7 +4,7 @@ select segment, antecedent, consequent{{ also(columns) }}
 from (
 {% for table in levels %}
     select
-        segment, antecedent, consequent{{ ", value" if "value" in columns else "" }}
+        segment, antecedent, consequent{{ also(figures) }}
         {%- for name in mass.sums if columns or lift is not none %}, {{ name }}, antecedent_{{ name }}, consequent_{{ name }}{% endfor %}
 
     from {{ table }}{{ " where %s <= %d" % (db.length("antecedent"), max_antecedent) if max_antecedent else "" }}{{ " union all" if not loop.last else "" }}

@@ -1,6 +1,6 @@
 {% from "macros/common.sql" import also %}
 select
-    rules.antecedent as antecedent_items, rules.consequent as consequent_items{{ also(by, "rules") }},
+    rules.antecedent as antecedent_items, rules.consequent as consequent_items{{ also(by, "rules") }}{{ also(figures, "rules") }},
 {% for name in mass.sums %}
     whole.{{ name }}, if_part.{{ name }} as antecedent_{{ name }}, then_part.{{ name }} as consequent_{{ name }},
 {% endfor %}

@@ -33,6 +33,7 @@ class BasketOptions(Reading, total=False):
     by: Columns | None
     weight: str | None
     value: str | None
+    customer: str | None
 
 
 def _as_typed(function: Callable[P, "Baskets"]) -> Callable[P, "Baskets"]:
@@ -142,8 +143,8 @@ class Baskets:
         baskets = cls._of(path, Lines(_separator(sep)), None, options)
         if baskets.roles.columns():
             raise Error(
-                f"A file of lines has no columns for {option('by')}, {option('weight')} or "
-                f"{option('value')}; use {either('from_lists', '--list')}."
+                f"A file of lines has no columns for {option('by')}, {option('weight')}, "
+                f"{option('value')} or {option('customer')}; use {either('from_lists', '--list')}."
             )
         return baskets
 
@@ -189,6 +190,7 @@ class Baskets:
     ) -> "Baskets":
         reading = dict(options)
         by, weight, value = (reading.pop(role, None) for role in ("by", "weight", "value"))
+        customer = reading.pop("customer", None)
         roles = Roles(
             keys=_names("basket", basket) or (),
             by=_names("by", by) or (),
@@ -196,6 +198,7 @@ class Baskets:
             value=None if value is None else column_name("value", value),
             attributes=attributes,
             labelling=Labelling(bins),
+            customer=None if customer is None else column_name("customer", customer),
         )
         return cls(Source.of(source, **reading), shape, roles)
 

@@ -34,7 +34,7 @@ class WideRows:
 @dataclass(frozen=True)
 class Entries:
     sql: str
-    """A SELECT of the keys, the `by` columns, `item`, and any of `copies`, `weight`, `value`."""
+    """A SELECT of the keys, the `by` columns, `item`, and any `amounts`."""
     item_type: str
     keys: tuple[str, ...]
     """The columns that tell a segment's baskets apart."""
@@ -49,6 +49,7 @@ class Entries:
     """A basket was a row, so `value` belongs to the whole basket."""
     in_order: bool = True
     """The number of such a basket is its row's place in the source."""
+    has_customers: bool = False
     has_gaps: bool = False
     """An item may be NULL, which keeps a basket without items among the baskets."""
     merged: bool = False
@@ -85,7 +86,14 @@ class Entries:
 
     @property
     def amounts(self) -> list[str]:
-        return [*["copies"] * self.merged, *self.mass.extra, *["value"] * bool(self.value_type)]
+        """The columns that go with a basket's items wherever they go."""
+        own = [*["value"] * bool(self.value_type), *["customer"] * self.has_customers]
+        return [*["copies"] * self.merged, *self.mass.extra, *own]
+
+    @property
+    def set_figures(self) -> list[str]:
+        """What a set of items has beside its mass, and hands on to its rules."""
+        return [*["value"] * bool(self.value_type), *["customers"] * self.has_customers]
 
 
 @dataclass(frozen=True)
@@ -96,6 +104,7 @@ class Roles:
     by: tuple[str, ...]
     weight: str | None
     value: str | None
+    customer: str | None = None
     keyed: bool = False
     """Each basket must stay apart from its equals."""
     attributes: tuple[str, ...] = ()
@@ -111,12 +120,12 @@ class Roles:
         return BY_COUNT if self.weight is None else BY_WEIGHT
 
     def columns(self) -> dict[str, str]:
-        amounts = {"weight": self.weight, "value": self.value}
+        singles = {"weight": self.weight, "value": self.value, "customer": self.customer}
         return (
             _numbered("key", self.keys)
             | _numbered("by", self.by)
             | self.attribute_columns
-            | {alias: name for alias, name in amounts.items() if name is not None}
+            | {alias: name for alias, name in singles.items() if name is not None}
         )
 
     def select(self, opened: Opened, columns: Mapping[str, str]) -> Subquery:
@@ -126,9 +135,9 @@ class Roles:
             held = opened.type_of(name)
             if alias in AMOUNTS and not (opened.from_text or is_number(held) or held == UNKNOWN):
                 raise Error(f'The {option(alias)} column "{name}" must hold numbers, not {held}.')
-            if alias.startswith("by") and is_nested(held):
+            if (role := alias.partition("_")[0]) in ("by", "customer") and is_nested(held):
                 raise Error(
-                    f'The {option("by")} column "{name}" must hold single values, not {held}.'
+                    f'The {option(role)} column "{name}" must hold single values, not {held}.'
                 )
         expect_cells(opened, self.attributes)
         rows = opened.select(self.columns() | dict(columns), numbers=AMOUNTS)
@@ -150,6 +159,7 @@ class Roles:
             by_types=_numbered("by", tuple(map(opened.type_of, self.by))),
             mass=self.mass,
             value_type=None if self.value is None else opened.type_of(self.value),
+            has_customers=self.customer is not None,
             in_order=opened.run.engine.keeps_row_order,
             **traits,
         )

@@ -106,7 +106,7 @@ class Columns:
         expect_cells(opened, columns.values())
         rows = roles.select(opened, columns)
         cells, edges = roles.labelling.cells(opened, rows, columns)
-        merged = not (roles.keyed or roles.keys or roles.value)
+        merged = not (roles.keyed or roles.keys or roles.value or roles.customer)
         by_column = (
             merged
             and not roles.weight

@@ -49,6 +49,12 @@ def _top(context: object, option: object, given: str) -> int | None:
     help="The fewest baskets; with --apart, the fewest expected.",
 )
 @click.option(
+    "--min-customers",
+    type=int,
+    metavar="N",
+    help="With --customer: the fewest of them; 10 by default.",
+)
+@click.option(
     "--max-p",
     type=number,
     default="0.05",

@@ -100,6 +100,7 @@ shape_options = options(
     ),
     click.option("--weight", metavar="COLUMN", help="Each basket's weight."),
     click.option("--value", metavar="COLUMN", help="An amount to sum for each itemset or rule."),
+    click.option("--customer", metavar="COLUMN", help="Whose basket it is; counts the customers."),
     click.option("--name", metavar="COLUMN", help="What each item is called, for results to show."),
     click.option("--names", metavar="SOURCE", help="A table with that column, if SOURCE lacks it."),
     click.option(
@@ -134,6 +135,7 @@ threshold_options = options(
 
 itemset_options = options(
     threshold_options,
+    click.option("--min-customers", type=int, metavar="N", help="The fewest different customers."),
     click.option("--min-length", default=1, metavar="N", help="The fewest items in an itemset."),
     click.option("--kind", type=click.Choice(KINDS), default="all", help="Which itemsets to list."),
     click.option("--top-k", type=int, metavar="K", help="The K most frequent; needs no threshold."),
@@ -250,6 +252,7 @@ def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Bask
     }
     basket, sep, bins, attributes = (chosen.pop(n) for n in ("basket", "sep", "bins", "attributes"))
     common = given.reading | {name: chosen.pop(name) for name in ("by", "weight", "value")}
+    common |= {} if (customer := chosen.pop("customer")) is None else {"customer": customer}
     named = [name for name, value in shapes.items() if value not in (None, False)]
     _require_one_shape(named, keyed=basket is not None)
     shape = named[0].removeprefix("all_")

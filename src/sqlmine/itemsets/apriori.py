@@ -62,6 +62,7 @@ def apriori(
     *,
     min_support: Number | None = None,
     min_count: int | None = None,
+    min_customers: int | None = None,
     min_length: int = 1,
     max_length: int | None = None,
     kind: str = "all",
@@ -78,12 +79,15 @@ def apriori(
     needs no threshold. An itemset has every item of `include` and none of `exclude`;
     each is one item, a list of them, or one column of a source. A `Column` stands for all its items:
     an itemset has at least one of them, or none.
+    `min_customers` is the fewest different customers, for baskets that have a `customer`.
     With `dry_run`, nothing is scanned and the result has only `.sql` and `.steps`.
     """
     request = Request.of(
         segmented=bool(require_baskets("baskets", baskets).roles.by),
         min_support=min_support,
         min_count=min_count,
+        has_customers=baskets.roles.customer is not None,
+        min_customers=min_customers,
         min_length=min_length,
         max_length=max_length,
         kind=kind,

@@ -1,5 +1,6 @@
 """From the codes that a search found to the rows that users see."""
 
+from sqlmine.baskets.customers import with_customers
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import value_sums
 from sqlmine.engine import Phase, Table
@@ -30,6 +31,8 @@ def decode(search: Search, entries: Entries, found: Found) -> tuple[Table, Table
         itemsets = _with_values(search, entries, itemsets)
     if not itemsets:
         run.note(_why_empty(search, entries, found))
+    if entries.has_customers:
+        itemsets = _with_customers(search, entries, itemsets)
     return itemsets, names
 
 
@@ -42,6 +45,15 @@ def _with_values(search: Search, entries: Entries, itemsets: Table) -> Table:
     )
     run.check("baskets/source_changed", scans=valued)
     return valued
+
+
+def _with_customers(search: Search, entries: Entries, itemsets: Table) -> Table:
+    run, least, longest = search.run, search.request.min_customers, search.request.max_length
+    counted = with_customers(run, entries, search.codebook, itemsets, least=least, longest=longest)
+    if itemsets and not counted:
+        run.note(f"No frequent itemset has {least:,} customers; lower {option('min_customers')}.")
+    run.drop(itemsets)
+    return counted
 
 
 def _why_empty(search: Search, entries: Entries, found: Found) -> str:

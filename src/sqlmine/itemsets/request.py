@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlmine.arguments import Number, choice, optional_whole_number, share, whole_number
 from sqlmine.baskets.codes import Threshold
+from sqlmine.baskets.customers import customer_floor
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
 from sqlmine.wording import option
@@ -21,12 +22,15 @@ class Request:
     top_k: int | None
     counting: str
     limits: Limits
+    min_customers: int | None
 
     @classmethod
     def of(
         cls,
         *,
         segmented: bool = False,
+        has_customers: bool = False,
+        min_customers: int | None = None,
         min_support: Number | None = None,
         min_count: int | None = None,
         min_length: int = 1,
@@ -50,13 +54,22 @@ class Request:
         counting = choice("counting", counting, WAYS_OF_COUNTING)
         if dry_run:
             _allow_dry_run(longest, counting)
-        return cls(threshold, shortest, longest, kind, top_k, counting, _limits(limits))
+        customers = customer_floor(min_customers, has_customers=has_customers)
+        if customers and (top_k or kind == "maximal"):
+            raise Error(
+                f"{option('min_customers')} drops itemsets after the search, so what is left "
+                f"would not be the {'most frequent' if top_k else 'maximal'} ones; leave out "
+                f"{option('top_k') if top_k else option('kind')}, or {option('filter')} the "
+                "result by its customers."
+            )
+        return cls(threshold, shortest, longest, kind, top_k, counting, _limits(limits), customers)
 
     def settings(self) -> dict[str, object]:
         support, count = self.threshold.support, self.threshold.count
         return {
             "min_support": support and float(support),
             "min_count": count if count > 1 or not (support or self.top_k) else None,
+            "min_customers": self.min_customers,
             "min_length": self.min_length,
             "max_length": self.max_length,
             "kind": self.kind,

@@ -53,6 +53,7 @@ class Itemsets(Result):
         min_confidence: Number,
         min_lift: Number | None = None,
         max_antecedent: int | None = None,
+        min_customers: int | None = None,
         max_consequent: int | None = None,
         antecedent: Any = None,
         consequent: Any = None,
@@ -75,6 +76,8 @@ class Itemsets(Result):
             min_confidence=min_confidence,
             min_lift=min_lift,
             max_antecedent=max_antecedent,
+            has_customers=self._mined.entries.has_customers,
+            min_customers=min_customers,
             max_consequent=max_consequent,
             antecedent=antecedent,
             consequent=consequent,
@@ -123,4 +126,4 @@ def own_columns(run: Run, entries: Entries) -> dict[str, str]:
     columns |= {
         name: run.sql.fragment("itemsets/weight", units=name) for name in entries.mass.extra
     }
-    return columns | ({"value": "value"} if entries.value_type else {})
+    return columns | {name: name for name in entries.set_figures}

@@ -53,6 +53,7 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Diale
     given = {
         "weight": roles.weight,
         "value": roles.value,
+        "customer": roles.customer,
         "taxonomy": baskets.taxonomy,
         "name": baskets.naming or baskets.shape.name,
         "attributes": roles.attributes or None,

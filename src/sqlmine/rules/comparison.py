@@ -1,7 +1,7 @@
 """The rules of two periods, side by side."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, binned_as, namings_of, read_entries, require_baskets
@@ -102,7 +102,9 @@ class _Period:
         cls, run: Run, baskets: Baskets, entries: Entries, request: Request, passing: RuleRequest
     ) -> "_Period":
         anything = Constraints.of(None, None, entries.item_type)
-        mined, _ = find_itemsets(run, baskets, entries, request, anything)
+        mined, _ = find_itemsets(
+            run, baskets, replace(entries, has_customers=False), request, anything
+        )
         rules = passing_rules(run, mined, passing, columns=[])
         needed = (mined.itemsets, mined.segments, entries.unmapped)
         run.drop(*(table for table in mined.tables() if table not in needed))

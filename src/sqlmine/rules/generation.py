@@ -55,6 +55,7 @@ def passing_rules(
         "rules/passing",
         levels=list(_confident_levels(run, mined, request, allowed)),
         columns=columns,
+        figures=[name for name in mined.entries.set_figures if name in columns],
         segments=mined.segments,
         lift=request.lift,
         max_antecedent=request.max_antecedent,
@@ -136,4 +137,4 @@ def _allowed_codes(run: Run, mined: Mined, request: RuleRequest) -> NamedCodes |
 
 def _amounts(mined: Mined) -> list[str]:
     """What a rule has from its itemset."""
-    return [*mined.entries.mass.sums, *["value"] * bool(mined.entries.value_type)]
+    return [*mined.entries.mass.sums, *mined.entries.set_figures]

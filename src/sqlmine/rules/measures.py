@@ -19,11 +19,11 @@ def with_measures(
     context: dict[str, Any] = {
         "rules": counted,
         "mass": entries.mass,
-        "kept": [*entries.by, *["value"] * bool(entries.value_type), *TEST * tested],
+        "kept": [*entries.by, *entries.set_figures, *TEST * tested],
     }
     if request is None or not (request.minimums or request.max_p):
         return run.step("rules/measures", name="rules", **context)
-    schema = RuleSchema(entries.by, entries.mass, bool(entries.value_type))
+    schema = RuleSchema(entries.by, entries.mass, entries.set_figures)
     return run.step(
         "rules/strong_enough",
         name="rules",

@@ -1,6 +1,7 @@
 """Counting known rules in other baskets."""
 
 from sqlmine.baskets.codes import Codebook, CodedBaskets
+from sqlmine.baskets.customers import with_customers
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import keyed_baskets
 from sqlmine.baskets.matching import count_itemsets, value_sums
@@ -39,10 +40,14 @@ def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> tu
         offered_by=stored,
     )
     run.drop(baskets.table)
+    counted = rules.table
+    if entries.has_customers:
+        counted = with_customers(run, entries, book, counted)
     run.begin(RECOUNT)
     recounted = run.subquery(
         "rules/recounted",
-        rules=rules.table,
+        rules=counted,
+        figures=["customers"] * entries.has_customers,
         counts=counts,
         totals=totals,
         by=entries.by,

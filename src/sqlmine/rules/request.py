@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from sqlmine.arguments import Number, choice, exact, flag, optional_whole_number, share
+from sqlmine.baskets.customers import customer_floor
 from sqlmine.baskets.mass import BY_COUNT, Mass
 from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Run
@@ -54,6 +55,8 @@ class RuleRequest:
         min_confidence: Number,
         min_lift: Number | None = None,
         max_antecedent: int | None = None,
+        has_customers: bool = False,
+        min_customers: int | None = None,
         max_consequent: int | None = None,
         antecedent: Any = None,
         consequent: Any = None,
@@ -64,6 +67,7 @@ class RuleRequest:
         drop_redundant: bool = False,
     ) -> "RuleRequest":
         sides = {"antecedent": antecedent, "consequent": consequent}
+        customers = customer_floor(min_customers, has_customers=has_customers)
         return cls(
             confidence=share(
                 "min_confidence", min_confidence, may_be_zero=True, advice="for 50%, write 0.5"
@@ -72,7 +76,8 @@ class RuleRequest:
             max_antecedent=optional_whole_number("max_antecedent", max_antecedent),
             max_consequent=optional_whole_number("max_consequent", max_consequent),
             sides={side: items for side, items in sides.items() if items is not None},
-            minimums=_minimums(minimums or {}, mass),
+            minimums=_minimums(minimums or {}, mass)
+            | ({"customers": Fraction(customers)} if customers else {}),
             max_p=None if max_p is None else share("max_p", max_p),
             tests=optional_whole_number("tests", tests),
             correction=_correction(correction, max_p, tests, mass),
@@ -82,7 +87,8 @@ class RuleRequest:
                 "min_lift": min_lift,
                 "minimums": minimums,
                 "max_p": max_p,
-            },
+            }
+            | ({"min_customers": customers} if customers else {}),
         )
 
     @property

@@ -351,7 +351,7 @@ def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
     schema = RuleSchema(
         {f"by_{at}": name for at, name in enumerate(by, 1)},
         BY_WEIGHT if "weight" in own else BY_COUNT,
-        valued="value" in own,
+        figures=[name for name in ("value", "customers") if name in own],
         edges=edges,
         taxonomy=found.model.get("taxonomy"),
         apart=apart,

@@ -1,6 +1,6 @@
 """What a set of rules is about, and so which columns it has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlmine.baskets.baskets import Baskets
@@ -28,14 +28,15 @@ def measures(mass: Mass) -> tuple[str, ...]:
 
 def counted_columns(entries: Entries) -> list[str]:
     """What a rule has before its measures, beside its segment and sides."""
-    return [*COUNTS, *WEIGHTS * (entries.mass == BY_WEIGHT), *["value"] * bool(entries.value_type)]
+    return [*COUNTS, *WEIGHTS * (entries.mass == BY_WEIGHT), *entries.set_figures]
 
 
 @dataclass(frozen=True)
 class RuleSchema:
     by: Mapping[str, str]
     mass: Mass
-    valued: bool
+    figures: Sequence[str]
+    """Those of "value" and "customers" that each rule has from its itemset."""
     edges: Mapping[str, Bins | None] = field(default_factory=dict)
     taxonomy: str | None = None
     baskets: Baskets | None = None
@@ -51,7 +52,7 @@ class RuleSchema:
         return cls(
             entries.by,
             entries.mass,
-            bool(entries.value_type),
+            entries.set_figures,
             entries.edges,
             baskets.taxonomy.describe() if baskets.taxonomy else None,
             baskets,
@@ -66,7 +67,7 @@ class RuleSchema:
 
     def counted_in(self, entries: Entries, baskets: Baskets) -> "RuleSchema":
         """The schema of the same rules after a recount."""
-        return replace(self, mass=entries.mass, valued=bool(entries.value_type), baskets=baskets)
+        return replace(self, mass=entries.mass, figures=entries.set_figures, baskets=baskets)
 
     def columns(self, *, tested: bool) -> list[str]:
         """All but the `by` columns."""
@@ -76,7 +77,7 @@ class RuleSchema:
             *COUNTS,
             *measures(self.mass),
             *WEIGHTS * (self.mass == BY_WEIGHT),
-            *["value"] * self.valued,
+            *self.figures,
             *TEST * tested,
         ]
 

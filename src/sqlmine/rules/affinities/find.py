@@ -6,6 +6,7 @@ from typing import Any
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, read_entries, read_names, require_baskets
 from sqlmine.baskets.codes import Threshold, encode
+from sqlmine.baskets.customers import Customers
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets, value_sums
 from sqlmine.baskets.named_items import read_items
@@ -40,6 +41,7 @@ def affinities(
     exclude: Any = None,
     min_ratio: Number = 1.5,
     min_count: int = 10,
+    min_customers: int | None = None,
     max_p: Number = 0.05,
     limits: Limits | None = None,
 ) -> Affinities:
@@ -47,6 +49,7 @@ def affinities(
 
     `apart` gives the pairs that meet far less than expected. `top=None` gives all that pass the
     floors: `min_ratio` times over or under, `min_count` baskets, and `max_p` after correction.
+    Where baskets have a `customer`, a set also needs `min_customers` of them, 10 by default.
     `across` or `within` names a level of the taxonomy that sets must span, or stay inside.
     A set has every item of `include` and none of `exclude`.
     """
@@ -57,6 +60,7 @@ def affinities(
         max_length=max_length,
         min_ratio=min_ratio,
         min_count=min_count,
+        min_customers=min_customers,
         max_p=max_p,
         across=across,
         within=within,
@@ -71,6 +75,7 @@ def affinities(
         include, exclude = read_items(run, "include", include), read_items(run, "exclude", exclude)
         entries, chosen_level = _read(run, baskets, request.level)
         extra = ["opportunity"] * _has_opportunity(run, entries, request)
+        extra += ["customers"] * entries.has_customers
         refuse_collisions(entries.by.values(), [*COLUMNS, *extra])
         constraints = Constraints.of(include, exclude, entries.item_type)
 
@@ -82,7 +87,8 @@ def affinities(
         model = SizeModel.of(
             run, coded, codebook, request.max_length, is_table=bool(columns), ancestors=ancestors
         )
-        judge = Judge.of(run, request, model, constraints, chosen_level)
+        customers = Customers.of(run, entries, codebook) if entries.has_customers else None
+        judge = Judge.of(run, request, model, constraints, chosen_level, customers)
         search = (
             Apart.of(run, model, judge, columns)
             if request.apart
@@ -91,8 +97,11 @@ def affinities(
         best = best_findings(run, request, model, search.findings)
 
         run.begin(DESCRIBE)
-        if extra:
+        if "opportunity" in extra:
             best = _with_opportunity(run, best, entries, model)
+        if customers is not None:
+            best = customers.beside(best)
+            run.begin(DESCRIBE)
         table = run.step(
             "rules/affinities/affinities",
             best=best,
@@ -161,8 +170,13 @@ def _why_empty(
         return "No affinities: the source has no baskets with items; check the columns and where."
     if not with_pairs:
         return f"No affinities: no basket has two items; check {option('basket')} and the items."
-    limits = {"across": request.across, "within": request.within}
-    chosen = {"include": constraints.include, "exclude": constraints.exclude} | limits
+    chosen = {
+        "include": constraints.include,
+        "exclude": constraints.exclude,
+        "across": request.across,
+        "within": request.within,
+        "min_customers": request.min_customers,
+    }
     among = " and ".join(option(name) for name, given in chosen.items() if given)
     return (
         f"No affinities: in {plural(baskets, 'basket')}, no {'pair' if request.apart else 'set'}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sqlmine.baskets.customers import Customers
 from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.itemsets.constraints import Constraints, NamedCodes
 from sqlmine.rules.affinities.model import SizeModel
@@ -20,6 +21,7 @@ class Judge:
     """The codes of the items that `constraints` name."""
     categories: Table | None
     """Each item's categories, for `across` or `within`."""
+    customers: Customers | None
 
     @classmethod
     def of(
@@ -29,6 +31,7 @@ class Judge:
         model: SizeModel,
         constraints: Constraints,
         chosen_level: Relation | None,
+        customers: Customers | None,
     ) -> "Judge":
         """`chosen_level` has the (item, ancestor) rows of `across` or `within`."""
         codebook, categories = model.codebook, None
@@ -40,7 +43,7 @@ class Judge:
                 item_type=codebook.item_type,
             )
         wanted = constraints.codes(run, codebook.dictionary)
-        return cls(run, request, model.families, constraints, wanted, categories)
+        return cls(run, request, model.families, constraints, wanted, categories, customers)
 
     def tested(self, sets: Relation, length: int) -> Table:
         """Of rows with a `count` and an `expected`, those that differ beyond chance."""
@@ -54,10 +57,20 @@ class Judge:
         )
 
     def passing(self, tested: Table, length: int) -> Table:
-        return self.run.step(
+        passing = self.run.step(
             "rules/affinities/passing",
             level=length,
             tested=tested,
             request=self.request,
             judge=self,
         )
+        return self._widely_bought(passing)
+
+    def _widely_bought(self, sets: Table) -> Table:
+        """A pair that is apart has few customers by nature, so there each item needs enough."""
+        least, by_item = self.request.min_customers, self.request.apart
+        if self.customers is None or not least:
+            return sets
+        wanted = self.run.step("rules/affinities/singles", sets=sets) if by_item else sets
+        enough = self.customers.beside(wanted, least=least)
+        return self.run.step("customers/widely_bought", sets=sets, enough=enough, by_item=by_item)

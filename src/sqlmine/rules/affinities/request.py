@@ -12,12 +12,14 @@ from sqlmine.arguments import (
     whole_number,
 )
 from sqlmine.baskets.baskets import Baskets
+from sqlmine.baskets.customers import customer_floor
 from sqlmine.errors import Error
 from sqlmine.itemsets.request import Request
 from sqlmine.limits import Limits
 from sqlmine.wording import either, option
 
 _LONGEST = 20
+_FEWEST_CUSTOMERS = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class AffinityRequest:
     max_length: int
     min_ratio: float
     min_count: int
+    min_customers: int | None
     max_p: float
     across: str | None
     within: str | None
@@ -43,6 +46,7 @@ class AffinityRequest:
         max_length: int,
         min_ratio: Number,
         min_count: int,
+        min_customers: int | None,
         max_p: Number,
         across: str | None,
         within: str | None,
@@ -63,12 +67,16 @@ class AffinityRequest:
                 f"{option('min_ratio')} must be at least 1, not {min_ratio}; with "
                 f"{option('apart', True)}, 2 means half of what is expected."
             )
+        has_customers = baskets.roles.customer is not None
+        if has_customers and min_customers is None:
+            min_customers = _FEWEST_CUSTOMERS
         return cls(
             optional_whole_number("top", top),
             flag("apart", apart),
             2 if apart else longest,
             float(ratio),
             whole_number("min_count", min_count),
+            customer_floor(min_customers, has_customers=has_customers),
             float(share("max_p", max_p)),
             _level("across", across, baskets),
             _level("within", within, baskets),

@@ -21,6 +21,7 @@ class Finding:
     count: int
     expected: float
     opportunity: float | None = None
+    customers: int | None = None
 
     @property
     def is_apart(self) -> bool:
@@ -37,9 +38,8 @@ class Finding:
         expected = f"{_rounded(self.expected)} expected{' from its parts' * (len(self.items) > 2)}"
         if not self.count:
             return f"never together, against {expected}"
-        return (
-            f"{plural(self.count, 'basket')}, {self.factor}{' of' * self.is_apart} the {expected}"
-        )
+        people = "" if self.customers is None else f" of {plural(self.customers, 'customer')}"
+        return f"{plural(self.count, 'basket')}{people}, {self.factor}{' of' * self.is_apart} the {expected}"
 
     def sentence(self, by: Sequence[str]) -> str:
         values = zip(by, map(display.cell, self.segment), strict=True)
@@ -92,15 +92,19 @@ class Affinities(Result):
 def first_findings(result: Affinities, limit: int | None) -> list[Finding]:
     contents = contents_of(result)
     names = [
-        contents.shown(name)
-        for name in ("items", "count", "expected", "opportunity")
+        name
+        for name in ("items", "count", "expected", "opportunity", "customers")
         if name in contents.own_columns
     ]
     select = contents.select(
-        {name: contents.columns[name] for name in (*contents.by, *names)}, limit=limit
+        {name: contents.columns[name] for name in (*contents.by, *map(contents.shown, names))},
+        limit=limit,
     )
     by = len(contents.by)
-    return [Finding(row[:by], *row[by:]) for row in contents.fetch(select)]
+    return [
+        Finding(row[:by], **dict(zip(names, row[by:], strict=True)))
+        for row in contents.fetch(select)
+    ]
 
 
 def _rounded(number: float) -> str:

@@ -40,6 +40,7 @@ def hide_items(run: Run, entries: Entries, seed: int, levels: Taxonomy | None) -
         keys=("basket", "is_hidden"),
         mass=BY_COUNT,
         value_type=None,
+        has_customers=False,
         wide=None,
     )
     return hidden if levels is None else levels.apply(run, hidden)
