@@ -109,11 +109,13 @@ def place(items, listed):
 
 
 def mining(name, miner, memory_limit=None, **options):
+    import sqlglot.dialects.duckdb  # noqa: F401 - sqlglot would import it on first use
+
     con = sqlmine.connect(memory_limit=memory_limit)
     baskets = sqlmine.Baskets.from_rows(datasets.path(name), "basket", "item", con=con)
-    return lambda: getattr(sqlmine, miner)(
-        baskets, **options
-    ), lambda found: found.relation.fetchmany(20)
+    return lambda: getattr(sqlmine, miner)(baskets, **options), lambda found: found.relation.limit(
+        20
+    ).fetchall()
 
 
 def speed():
