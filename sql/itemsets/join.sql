@@ -1,7 +1,7 @@
 {% from "macros/common.sql" import also %}
--- Two frequent itemsets that differ only in their last item make a candidate. Itemsets grow from
--- their rarest item toward commoner ones, which have lower codes. If a subset is no rarer than one
--- of its own subsets, the candidate's count is implied: it is `bound`, that of its rarest subset.
+-- Two frequent itemsets that differ only in their last item, `parent` and `sibling`, make a candidate.
+-- Itemsets grow from their rarest item toward commoner ones, which have lower codes. If a subset is no
+-- rarer than one of its own subsets, the count is implied: it is `bound`, that of the rarest subset.
 -- One row: (parent, sibling, item, others, bound{{ also(mass.extra) }}, is_implied).
 select
     a.id as parent,

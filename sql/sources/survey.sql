@@ -1,5 +1,5 @@
--- What each column holds. Numbers thin out, as ages do, if neighbours are about equally common
--- and the last tenth of their range has few rows.
+-- What each column holds, which decides how it is read. Whole numbers are quantities such as ages, and
+-- not codes, if neighbours are about equally common and the last tenth of their range has few rows.
 -- One row: (position, values, rows filled, mean words, shape of its numbers, what it looks like).
 with numbers as (
     select position, value, frequency, nullif(try_cast(value as double), cast('nan' as double)) as number

@@ -385,7 +385,7 @@ def test_other_options_of_apriori_are_refused(option):
     ids=str,
 )  # fmt: skip
 def test_other_options_of_rules_are_refused(option):
-    with pytest.raises(Error, match=f"no {next(iter(option))}="):
+    with pytest.raises(Error, match=f"not cover {next(iter(option))};"):
         pairs_of(ORDERS).rules(min_confidence=0.5, **option).plain_sql()
 
 

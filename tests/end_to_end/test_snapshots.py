@@ -48,7 +48,7 @@ SCRIPTS = KEPT | {
     "offers": lambda con: rules(orders(con)).recommend(orders(con)).sql,
     "labels": lambda con: clusters(con).assign("orders", con=con).sql,
 }
-CLUTTER = r"(?i)\bon true\b|% 1\b(?!\.)|prune, level 2|select \*\s+from \(\s*select \*"
+CLUTTER = r"(?i)\bon true\b|% 1\b(?!\.)|prune, level 2|select \*(, 1)?\s+from \("
 
 
 def script(name):

@@ -86,7 +86,7 @@ def test_rules_come_from_the_itemsets_that_are_left():
 def test_plain_sql_does_not_ignore_a_refinement():
     itemsets = apriori(orders(), min_support=0.05, max_length=2)
     for refined in (itemsets.head(3), itemsets.head(3).rules(min_confidence=0.5)):
-        with pytest.raises(sqlmine.Error, match="Plain SQL has no head"):
+        with pytest.raises(sqlmine.Error, match="Plain SQL does not cover head"):
             refined.plain_sql()
 
 

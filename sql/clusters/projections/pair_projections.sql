@@ -1,6 +1,6 @@
 -- Projections of the clusters on two attributes: each distinguishing set, extended to all values
 -- that are connected to all its common neighbours. Its strength is the number of those neighbours.
--- A lane numbers the other attributes from 0, for the intersection join.
+-- `lane` says which other attribute that was, counting from 0; the next steps intersect the lanes.
 -- One row: (attribute, lane, members, strength).
 with sets as (
     select

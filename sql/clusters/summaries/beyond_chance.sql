@@ -1,6 +1,6 @@
 {% set tables = "(select together, left_total, right_total, total from %s where not certain)" % pairs %}
 -- The dense pairs that chance does not explain, by Fisher's exact test. Unless some pair passes at
--- a tenth of the level, the columns count as independent and none passes.
+-- a tenth of the allowed p-value, the columns count as independent and none passes.
 -- One row: (value, other_value, together, expected).
 with tested as (
     {%+ filter nest %}{% include "macros/fisher.sql" %}{% endfilter %}

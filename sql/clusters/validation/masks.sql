@@ -1,7 +1,7 @@
 {% from "clusters/validation/flags.sql" import block, flag %}
--- Candidates in blocks of 63, a bit each. mask[value] has the bits of the candidates that admit the
--- value; one that has no side on an attribute admits all its values, and NULL, whose places in
--- the list follow those of the values.
+-- A lookup that tests a row against 63 candidates (a block) at once, one bit for each.
+-- mask[value] has the bits of the candidates that admit that value; a candidate admits every value
+-- of an attribute that it does not mention. After the values comes one entry for each attribute's NULL.
 -- One row: (block, mask).
 with sides as (
     select {{ block() }} as block, {{ flag() }} as flag, attribute, members

@@ -1,4 +1,5 @@
--- Of each region, the beginning that says most of most rows: its gain times the root of its rows.
+-- Of each region and its versions with fewer sides, keep the one that tells most about many rows:
+-- that with the highest gain times the square root of its rows.
 -- One row: as for the clusters.
 with ranked as (
     select

@@ -1,6 +1,6 @@
 {% from "macros/common.sql" import also %}
 -- The frequent pairs, as a level like the others.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 select
     {{ db.unique_id() }} as id,
     pairs.segment,

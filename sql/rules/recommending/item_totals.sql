@@ -1,15 +1,16 @@
 {% from "macros/common.sql" import also, same_segment %}
 {% from "macros/items.sql" import is_of %}
 {% set amount = baskets.amounts | join(" * ") or "1" %}
--- For each item: its `support`; the mean `size` of the baskets that hold it, in these items; its
--- `share` of all pairs of items in a basket; and its place among the first {{ best_sellers }} best-sellers.
+-- For each item: its `support`; the mean `size` of the baskets that hold it, counting only items
+-- that are in an itemset; its `share` of all pairs of items in a basket;
+-- and its place among the first {{ best_sellers }} best-sellers.
 -- One row: (item{{ also(by) }}, support, size, share, best_seller).
 with used as (
     select distinct segment, code
     from (select segment, {{ db.explode("codes") }} as code from {{ itemsets | nest }} as itemsets) as entries
 ),
 
--- The few baskets that hold other items too.
+-- The few baskets that also hold items that are in no itemset.
 others as (
     select segment, items, count(distinct code) as others
     from (select segment, items, {{ db.explode("items") }} as code from {{ baskets }}) as entries

@@ -6,7 +6,7 @@ with hidden as (
     from {{ entries.rows | nest }} as entries
     where is_hidden
 {% if entries.ancestors %}
-        and not exists (select 1 from ({{ entries.ancestors | nest(3) }}) as kin where kin.ancestor = entries.item)
+        and not exists (select 1 from {{ entries.ancestors | nest(2) }} as kin where kin.ancestor = entries.item)
 {% endif %}
 )
 

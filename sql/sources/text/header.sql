@@ -6,7 +6,7 @@ where start is not null
 {%- elif not cells %}
 where start is not null and place > {{ header_at }}
 {%- else %}
--- The header stays only if it has changed.
+-- Drop blank rows and the header. A header that names other columns stays, for a check to report.
 where case
     when place > {{ header_at }} then start is not null
     else lower({{ db.without(composed % ("concat_ws(',', %s)" % cells | join(", ")), '[\\pZ\\p{Cc}\\p{Cf}"]') }})

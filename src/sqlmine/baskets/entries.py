@@ -55,7 +55,7 @@ class Entries:
     merged: bool = False
     """Equal baskets are one, with their number in `copies`."""
     wide: WideRows | None = None
-    ancestors: str | None = None
+    ancestors: Subquery | None = None
     """A SELECT of (item, ancestor), where baskets hold both."""
     unmapped: Table | None = None
     names: NameColumns | None = None

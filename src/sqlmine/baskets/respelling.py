@@ -80,7 +80,7 @@ def _translated(
         return replace(entries, sql=sql, wide=None, by_types={**entries.by_types, column: new_type})
     ancestors, pair = entries.ancestors, ["item", "ancestor"]
     if ancestors:
-        ancestors = translate(translate(ancestors, "item", pair), "ancestor", pair)
+        ancestors = Subquery(translate(translate(ancestors.select, "item", pair), "ancestor", pair))
     has_gaps = entries.has_gaps or not as_text
     return replace(
         entries, sql=sql, wide=None, item_type=new_type, has_gaps=has_gaps, ancestors=ancestors

@@ -85,7 +85,7 @@ class Taxonomy:
                 has_gaps=True,
                 item_columns=columns,
             )
-        ancestors = run.sql.fragment(
+        ancestors = run.subquery(
             "baskets/ancestors", categories=categories, item_type=entries.item_type
         )
         return replace(

@@ -7,7 +7,7 @@ from sqlmine.sources.same_values import Apart, kept_apart
 from sqlmine.sources.survey import FEW_VALUES
 from sqlmine.sources.types import is_nested, is_text
 
-DECODING = Phase("Decoding", "Put the source's own column names and values back.")
+DECODING = Phase("Decode", "Put the source's own column names and values back.")
 
 # The more values a column has, the likelier that each names a person.
 FLOOR = {

@@ -18,7 +18,7 @@ from sqlmine.sources.source import Source
 from sqlmine.sources.survey import count_values, survey
 from sqlmine.wording import option
 
-ENCODING = Phase("Encoding", "Cut numbers and dates into ranges, and number every value.")
+ENCODING = Phase("Encode", "Cut numbers and dates into ranges, and number every value.")
 
 _ROWS_WORTH_MERGING = 100_000
 _FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")

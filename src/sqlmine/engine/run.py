@@ -59,12 +59,14 @@ class Run:
         grid: int | None = None,
         row_ids: bool = False,
         users_settings: bool = False,
+        spare: bool = False,
         **context: Any,
     ) -> Table:
         """Store a template's rows. With `parts`, the rows of one rendering for each part.
 
         With `row_ids`, and one part, `db.row_id()` means the same row in every later step.
         With `users_settings`, the SQL is the user's, and runs under the connection's own settings.
+        With `spare`, only later calls use the rows, and Python never looks at their number.
         """
         name = name or template.rpartition("/")[2]
         table = self.scratch_name(name if level is None else f"{name}_{level}")
@@ -77,8 +79,10 @@ class Run:
         with self._running(name, level) as seconds:
             rows = self.engine.store(table, selects, grid=grid, users_settings=users_settings)
         step = Step(name, level, selects, rows, seconds(), table, grid)
-        self.trace.entries.append(Entry(step, *self._phase))
-        self.trace.tables.append(stored := Table(table, rows))
+        self.trace.entries.append(Entry(step, *self._phase, is_spare=spare))
+        stored = Table(table, rows)
+        if not spare:
+            self.trace.tables.append(stored)
         return stored
 
     def fetch(self, template: str, /, *, level: int | None = None, **context: Any) -> list[Row]:

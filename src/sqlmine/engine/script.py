@@ -32,7 +32,8 @@ def script(
         select = renderer(engine.dialect).statement("engine/script/check", problems=problems)
         return Step("check", None, (select,), None, 0, checks[-1])
 
-    kept = [entry for entry in trace.entries if entry.step.table or entry.problems]
+    read = "\n".join([result([]), *(entry.step.sql for entry in trace.entries)])
+    kept = [entry for entry in trace.entries if _is_in_script(entry, read)]
     sections = [
         _Section(*place, list(_statements(list(entries), check)))
         for place, entries in groupby(kept, lambda entry: (entry.phase, entry.level))
@@ -61,6 +62,12 @@ def steps(trace: Trace) -> list[Step]:
         replace(entry.step, selects=tuple(map(plain, entry.step.selects)))
         for entry in trace.entries
     ]
+
+
+def _is_in_script(entry: Entry, all_sql: str) -> bool:
+    if entry.is_spare:
+        return str(entry.step.table) in all_sql
+    return bool(entry.step.table or entry.problems)
 
 
 def _statements(entries: list[Entry], check: Callable[[Sequence[str]], Step]) -> Iterator[Step]:

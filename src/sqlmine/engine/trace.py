@@ -54,6 +54,8 @@ class Entry:
     """For a check, the SELECT whose rows stop the run."""
     changes: str | None = None
     """For a statistic, a SELECT that has rows if the figures are no longer those seen."""
+    is_spare: bool = False
+    """A table for later calls, which a script has only if another of its steps reads it."""
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from sqlmine.baskets.codes import Codebook, CodedBaskets
-from sqlmine.engine import Phase, Relation, Run, Subquery, Table
+from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.itemsets.constraints import Constraints, NamedCodes
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.request import Request
@@ -47,13 +47,12 @@ class Search:
         baskets: CodedBaskets,
         codebook: Codebook,
         constraints: Constraints,
-        ancestors: str | None,
+        ancestors: Relation | None,
     ) -> "Search":
         run.begin(CONSTRAIN)
         named = constraints.codes(run, codebook.dictionary)
-        categories = None if ancestors is None else Subquery(ancestors)
         search = cls(
-            run, request, baskets, codebook, codebook.segments, constraints, named, categories
+            run, request, baskets, codebook, codebook.segments, constraints, named, ancestors
         )
         if not search.cuts_baskets:
             return search

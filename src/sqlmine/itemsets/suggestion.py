@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlmine.baskets.codes import Codebook, CodedBaskets
-from sqlmine.engine import Phase, Run, Table
+from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import LimitError
 from sqlmine.itemsets.apriori import of_kind
 from sqlmine.itemsets.constraints import Constraints
@@ -40,7 +40,7 @@ def suggest(
     coded: CodedBaskets,
     codebook: Codebook,
     item_counts: Table,
-    ancestors: str | None,
+    ancestors: Relation | None,
     baskets: int,
 ) -> Suggestion | None:
     """For the largest segment, which has so many `baskets`."""

@@ -63,7 +63,8 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Diale
         is_default = value is None or (name in _DEFAULTS and value == _DEFAULTS[name])
         if name not in _COVERED and not is_default:
             raise Error(
-                f"Plain SQL has no {option(name, ...)} option; leave it out, or use the full script."
+                f"Plain SQL does not cover {option(name)}; leave it out, or use the tuned script, "
+                f"which {either('.sql', '--sql')} gives."
             )
     _require_lengths(options, target)
 

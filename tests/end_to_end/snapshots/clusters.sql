@@ -5,13 +5,13 @@
 --
 -- Each statement stores one SELECT, and the last gives the result. The phases are:
 --     Read          Take the rows from the source, and check them.
---     Encoding      Cut numbers and dates into ranges, and number every value.
+--     Encode        Cut numbers and dates into ranges, and number every value.
 --     Summaries     Find the values that occur together, and those that behave alike.
 --     Projections   Find the sets of values that could be one side of a cluster.
 --     Synthesis     Join the projections into regions, one more column at each level.
 --     Validation    Count each region's rows, and keep the regions that are dense.
 --     Choice        See what each cluster's rows are like, and choose the clusters to return.
---     Decoding      Put the source's own column names and values back.
+--     Decode        Put the source's own column names and values back.
 --     Check         Fail if the data or the session is not what the steps were written for.
 --     Result        The rows of the result, sorted the same way on every run.
 
@@ -27,7 +27,7 @@ select
 from "orders";
 
 
--- ==== Encoding ====
+-- ==== Encode ====
 
 create or replace temp table sqlmine_value_counts as
 -- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
@@ -234,7 +234,7 @@ where log_chance - 0.5 <= ln(highest_p);
 
 create or replace temp table sqlmine_beyond_chance as
 -- The dense pairs that chance does not explain, by Fisher's exact test. Unless some pair passes at
--- a tenth of the level, the columns count as independent and none passes.
+-- a tenth of the allowed p-value, the columns count as independent and none passes.
 -- One row: (value, other_value, together, expected).
 with tested as (
     -- Fisher's exact test: the chance of at least this overlap, given both margins.
@@ -441,7 +441,7 @@ group by attribute, through, neighbours;
 create or replace temp table sqlmine_pair_projections as
 -- Projections of the clusters on two attributes: each distinguishing set, extended to all values
 -- that are connected to all its common neighbours. Its strength is the number of those neighbours.
--- A lane numbers the other attributes from 0, for the intersection join.
+-- `lane` says which other attribute that was, counting from 0; the next steps intersect the lanes.
 -- One row: (attribute, lane, members, strength).
 with sets as (
     select
@@ -827,9 +827,9 @@ from sqlmine_shorter_regions as shorter
 join sqlmine_ordered_sides as ordered on ordered.candidate = shorter.region and ordered.place <= shorter.sides;
 
 create or replace temp table sqlmine_masks as
--- Candidates in blocks of 63, a bit each. mask[value] has the bits of the candidates that admit the
--- value; one that has no side on an attribute admits all its values, and NULL, whose places in
--- the list follow those of the values.
+-- A lookup that tests a row against 63 candidates (a block) at once, one bit for each.
+-- mask[value] has the bits of the candidates that admit that value; a candidate admits every value
+-- of an attribute that it does not mention. After the values comes one entry for each attribute's NULL.
 -- One row: (block, mask).
 with sides as (
     select candidate // 63 as block, cast((1::ubigint << (candidate % 63)::ubigint) as bigint) as flag, attribute, members
@@ -929,7 +929,8 @@ where cast(frequency as double) * 4 > expected * 5 * (1 + 1e-13)
     and cast(frequency as hugeint) * 100 >= cast(total as hugeint) * 1;
 
 create or replace temp table sqlmine_shortened as
--- Of each region, the beginning that says most of most rows: its gain times the root of its rows.
+-- Of each region and its versions with fewer sides, keep the one that tells most about many rows:
+-- that with the highest gain times the square root of its rows.
 -- One row: as for the clusters.
 with ranked as (
     select
@@ -1081,7 +1082,7 @@ join (
 where 3 * own.frequency >= clusters.frequency;
 
 
--- ==== Decoding ====
+-- ==== Decode ====
 
 create or replace temp table sqlmine_regions as
 -- The regions in the source's own names and values, each with the condition that picks its rows.
@@ -1238,9 +1239,10 @@ from (
             select 1 from sqlmine_clusters having count(*) <> 4 union all
             select 1
             from (
-                select *, 1 from (
-                    -- What each column holds. Numbers thin out, as ages do, if neighbours are about equally common
-                    -- and the last tenth of their range has few rows.
+                select c1, c2, c3, c4, c5, c6, 1
+                from (
+                    -- What each column holds, which decides how it is read. Whole numbers are quantities such as ages, and
+                    -- not codes, if neighbours are about equally common and the last tenth of their range has few rows.
                     -- One row: (position, values, rows filled, mean words, shape of its numbers, what it looks like).
                     with numbers as (
                         select position, value, frequency, nullif(try_cast(value as double), cast('nan' as double)) as number
@@ -1275,7 +1277,7 @@ from (
                     left join (select position, number - 1 as before, max(frequency) as frequency from numbers group by position, number - 1) as following
                         on following.position = numbers.position and following.before = numbers.number
                     group by numbers.position
-                ) as now
+                ) as now (c1, c2, c3, c4, c5, c6)
                 union all
                 values (1, 14, 1554, cast('1.1428571428571428' as double), NULL, NULL, -1), (2, 39, 1554, cast('1.0' as double), 'serial', 'number', -1), (3, 3, 1554, cast('1.0' as double), 'counting', 'whole', -1)
             ) as figures (c1, c2, c3, c4, c5, c6, now_or_then)
@@ -1284,7 +1286,8 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, c2, c3, 1
+                from (
                     -- One row: (column, its cuts, those in which an edge falls).
                     select name, count(*), count(*) filter (where
                         false
@@ -1294,7 +1297,7 @@ from (
                     )
                     from sqlmine_bins_edges
                     group by name
-                ) as now
+                ) as now (c1, c2, c3)
                 union all
                 values ('c2', 3, 3, -1)
             ) as figures (c1, c2, c3, now_or_then)
@@ -1303,7 +1306,8 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, c2, 1
+                from (
                     -- For each attribute with a connection, the rows of its self-join; the largest comes first.
                     -- One row: (attribute, self_join).
                     select attribute, cast(sum(degree * (degree + 1) / 2) as bigint) as self_join
@@ -1312,7 +1316,7 @@ from (
                     ) as degrees
                     group by attribute
                     order by self_join desc, attribute
-                ) as now
+                ) as now (c1, c2)
                 union all
                 values (2, 19, -1), (1, 18, -1), (3, 4, -1)
             ) as figures (c1, c2, now_or_then)
@@ -1321,10 +1325,11 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, 1
+                from (
                     -- The highest lane, which says how many rounds the intersection join takes.
                     select max(lane) from sqlmine_pair_projections
-                ) as now
+                ) as now (c1)
                 union all
                 values (1, -1)
             ) as figures (c1, now_or_then)
@@ -1333,11 +1338,12 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, c2, 1
+                from (
                     -- How many projections each attribute has.
                     -- One row: (attribute, projections).
                     select attribute, count(*) from sqlmine_intersection_join_1 group by attribute
-                ) as now
+                ) as now (c1, c2)
                 union all
                 values (1, 7, -1), (2, 8, -1), (3, 2, -1)
             ) as figures (c1, c2, now_or_then)
@@ -1346,7 +1352,8 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, 1
+                from (
                     -- How many rows are in at least one of the clusters.
                     select count(*)
                     from (
@@ -1360,7 +1367,7 @@ from (
                             where matches.flags & wanted.flags <> 0
                         ) as matches
                     ) as covered
-                ) as now
+                ) as now (c1)
                 union all
                 values (1382, -1)
             ) as figures (c1, now_or_then)

@@ -12,7 +12,6 @@
 --     Decode        Turn the codes of the itemsets back into items.
 --     Consequents   Move one more item to the consequent, and keep the rules that are confident.
 --     Measures      Work out each rule's confidence, lift and other measures.
---     Item totals   Note the best-sellers and their baskets' sizes, to recommend.
 --     Check         Fail if the data or the session is not what the steps were written for.
 --     Result        The rows of the result, sorted the same way on every run.
 
@@ -192,7 +191,7 @@ where counted.count >= thresholds.min_count;
 
 create or replace temp table sqlmine_frequent_2 as
 -- The frequent pairs, as a level like the others.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 select
     row_number() over () as id,
     pairs.segment,
@@ -212,9 +211,9 @@ join sqlmine_frequent_1 as b on b.segment = pairs.segment and b.item = pairs.b;
 -- ==== Join, level 3 ====
 
 create or replace temp table sqlmine_join_3 as
--- Two frequent itemsets that differ only in their last item make a candidate. Itemsets grow from
--- their rarest item toward commoner ones, which have lower codes. If a subset is no rarer than one
--- of its own subsets, the candidate's count is implied: it is `bound`, that of its rarest subset.
+-- Two frequent itemsets that differ only in their last item, `parent` and `sibling`, make a candidate.
+-- Itemsets grow from their rarest item toward commoner ones, which have lower codes. If a subset is no
+-- rarer than one of its own subsets, the count is implied: it is `bound`, that of the rarest subset.
 -- One row: (parent, sibling, item, others, bound, is_implied).
 select
     a.id as parent,
@@ -253,7 +252,7 @@ join sqlmine_frequent_2 as subset_1
 
 create or replace temp table sqlmine_frequent_3 as
 -- Count each candidate's baskets, unless its count is implied, and keep those with enough.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 with counted as (
     select id, count
     from (
@@ -319,9 +318,9 @@ where counted.count >= thresholds.min_count;
 -- ==== Join, level 4 ====
 
 create or replace temp table sqlmine_join_4 as
--- Two frequent itemsets that differ only in their last item make a candidate. Itemsets grow from
--- their rarest item toward commoner ones, which have lower codes. If a subset is no rarer than one
--- of its own subsets, the candidate's count is implied: it is `bound`, that of its rarest subset.
+-- Two frequent itemsets that differ only in their last item, `parent` and `sibling`, make a candidate.
+-- Itemsets grow from their rarest item toward commoner ones, which have lower codes. If a subset is no
+-- rarer than one of its own subsets, the count is implied: it is `bound`, that of the rarest subset.
 -- One row: (parent, sibling, item, others, bound, is_implied).
 select
     a.id as parent,
@@ -363,7 +362,7 @@ join sqlmine_frequent_3 as subset_2
 
 create or replace temp table sqlmine_frequent_4 as
 -- Count each candidate's baskets, unless its count is implied, and keep those with enough.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 with counted as (
     select id, count
     from (
@@ -620,58 +619,6 @@ select
 from excesses;
 
 
--- ==== Item totals ====
-
-create or replace temp table sqlmine_item_totals as
--- For each item: its `support`; the mean `size` of the baskets that hold it, in these items; its
--- `share` of all pairs of items in a basket; and its place among the first 100 best-sellers.
--- One row: (item, support, size, share, best_seller).
-with used as (
-    select distinct segment, code
-    from (select segment, unnest(codes) as code from sqlmine_itemsets as itemsets) as entries
-),
-
--- The few baskets that hold other items too.
-others as (
-    select segment, items, count(distinct code) as others
-    from (select segment, items, unnest(items) as code from sqlmine_grouped) as entries
-    anti join used using (segment, code)
-    group by segment, items
-),
-
-sums as (
-    select segment, code, sum(amount) as amount, sum(amount * size) as sizes
-    from (
-        select segment, copies as amount, len(items) - coalesce(others, 0) as size, unnest(items) as code
-        from sqlmine_grouped as baskets
-        left join others using (segment, items)
-    ) as entries
-    group by segment, code
-    having sum(amount) > 0
-),
-
-measured as (
-    select
-        sums.segment, dictionary.value as item, sums.amount,
-        cast(sums.amount as double) / cast(segments.baskets as double) as support,
-        cast(sizes as double) / cast(sums.amount as double) as size,
-        cast(sizes as double) / cast(sum(sizes) over (partition by sums.segment) as double) as share
-    from sums
-    join used on used.segment = sums.segment and used.code = sums.code
-    join sqlmine_dictionary as dictionary on dictionary.segment = sums.segment and dictionary.code = sums.code
-    join sqlmine_segments as segments on segments.segment = sums.segment
-),
-
-places as (
-    select segment, item, cast(row_number() over (partition by segment order by amount desc, item) as int) as place
-    from measured
-)
-
-select measured.item, support, size, share, places.place as best_seller
-from measured
-left join places on places.segment = measured.segment and places.item = measured.item and places.place <= 100;
-
-
 -- ==== Check ====
 
 drop table if exists temp.main.sqlmine_check_2;
@@ -713,12 +660,12 @@ from (
             select 1 from sqlmine_confident_1 having count(*) <> 14 union all
             select 1 from sqlmine_confident_2 having count(*) <> 0 union all
             select 1 from sqlmine_rules having count(*) <> 14 union all
-            select 1 from sqlmine_item_totals having count(*) <> 14 union all
             select 1
             from (
-                select *, 1 from (
+                select c1, c2, c3, 1
+                from (
                     select coalesce(sum(rows), 0), count(value), coalesce(max(code), 0) from sqlmine_dictionary
-                ) as now
+                ) as now (c1, c2, c3)
                 union all
                 values (1554, 14, 14, -1)
             ) as figures (c1, c2, c3, now_or_then)
@@ -727,14 +674,15 @@ from (
             union all
             select 1
             from (
-                select *, 1 from (
+                select c1, c2, 1
+                from (
                     -- Whether an item that may be frequent has no code, and whether a rare item has one.
                     select
                         coalesce(bool_or(code is null and value is not null and rows >= min_count), false),
                         coalesce(bool_or(code > last_code), false)
                     from sqlmine_dictionary as dictionary
                     join sqlmine_segments as segments on segments.segment = dictionary.segment
-                ) as now
+                ) as now (c1, c2)
                 union all
                 values (FALSE, FALSE, -1)
             ) as figures (c1, c2, now_or_then)

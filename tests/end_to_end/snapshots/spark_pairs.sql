@@ -191,7 +191,7 @@ create or replace temporary view sqlmine_count_pairs_2 as select * from sqlmine_
 drop table if exists sqlmine_frequent_2_rows;
 create table sqlmine_frequent_2_rows as
 -- The frequent pairs, as a level like the others.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 select
     (monotonically_increasing_id() + 1) as id,
     pairs.segment,

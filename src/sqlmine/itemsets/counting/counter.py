@@ -65,7 +65,7 @@ class Counter:
         run.begin(COUNT, length)
         way, counted = self._count(table, below)
         frequent = run.step(
-            "itemsets/eliminate",
+            "itemsets/count",
             name="frequent",
             level=length,
             counted=counted,

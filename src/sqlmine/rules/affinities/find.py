@@ -83,7 +83,7 @@ def affinities(
         dictionary = codebook.dictionary
         note_unbinned(run, entries.edges, dictionary)
         columns = () if baskets.taxonomy and baskets.taxonomy.at else tuple(entries.edges)
-        ancestors = None if entries.ancestors is None else Subquery(entries.ancestors)
+        ancestors = entries.ancestors
         model = SizeModel.of(
             run, coded, codebook, request.max_length, is_table=bool(columns), ancestors=ancestors
         )
@@ -128,7 +128,7 @@ def _read(run: Run, baskets: Baskets, level: str | None) -> tuple[Entries, Subqu
         return read_entries(run, baskets), None
     entries = read_entries(run, baskets if taxonomy.at else replace(baskets, taxonomy=None))
     one_level = replace(taxonomy, item=taxonomy.at or taxonomy.item, levels=(level,), at=None)
-    return entries, Subquery(str(one_level.apply(run, entries).ancestors))
+    return entries, one_level.apply(run, entries).ancestors
 
 
 def _has_opportunity(run: Run, entries: Entries, request: AffinityRequest) -> bool:

@@ -34,6 +34,7 @@ def count_items(
     run.begin(ITEM_TOTALS)
     return run.step(
         "rules/recommending/item_totals",
+        spare=True,
         baskets=baskets,
         segments=segments,
         dictionary=dictionary,

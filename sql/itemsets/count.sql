@@ -1,7 +1,7 @@
 {% from "macros/common.sql" import also %}
 {% from "macros/itemsets.sql" import is_frequent %}
 -- Count each candidate's baskets, unless its count is implied, and keep those with enough.
--- One row: as at level 1, with the sibling.
+-- One row: as at level 1, and the `sibling` that the parent was joined with.
 with counted as (
     select id, count{{ also(mass.extra) }}
     from {{ counted | nest }} as counts
