@@ -243,10 +243,22 @@ def test_an_unknown_item_gets_the_nearest(con):
     for result, advice in [
         (found.rules(min_confidence=0, consequent="day=Saturday"), 'Did you mean "day=Sat"?'),
         (found.rules(min_confidence=0, consequent="day"), 'sqlmine.Column("day")'),
+        (found.rules(min_confidence=0, antecedent="day=Sut"), 'mean "day=Sat" or "day=Sun"?'),
         (apriori(shaped(con), min_count=2, include="Sun"), 'Did you mean "day=Sun"?'),
     ]:
         assert advice in " ".join(result.notes)
         assert "lower" not in " ".join(result.notes)
+
+
+def test_attributes_beside_named_items(con):
+    store(con, [(1, "n", "Sat", 20, [1], 1)])
+    found = apriori(
+        Baskets.from_rows("lines", "id", "item", name="price", attributes="day", con=con),
+        min_count=1,
+        min_length=2,
+    )
+    assert rows(found, "items", "item_names") == [(("1", "day=Sat"), ("10", "day=Sat"))]
+    assert not found.notes
 
 
 def test_command_line(cli, tmp_path):

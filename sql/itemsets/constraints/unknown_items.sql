@@ -1,16 +1,24 @@
--- The named items that the data does not have, the first few with the nearest item, if any is near.
+-- The named items that the data does not have, the first few with the items that are nearest, if any is near.
 with unknown as (
     select value as name from {{ matches }} where known is null
 ),
 
 distances as (
-    select name, item, levenshtein(lower(name), lower(item)) as distance, contains(lower(item), lower(name)) as holds_name
+    select name, item, levenshtein(lower(name), lower(item)) as distance
     from (select name from unknown order by name limit 5) as first_unknown
     cross join (select distinct cast(value as string) as item from {{ dictionary }}) as items
+),
+
+near as (
+    select
+        name, item, distance,
+        min(distance) over (partition by name) as least_distance,
+        row_number() over (partition by name order by distance, item) as place
+    from distances
+    where distance * 2 <= length(name) or contains(lower(item), lower(name))
 )
 
-select unknown.name, min_by(distances.item, {{ db.record({"distance": "distance", "item": "distances.item"}) }})
+select unknown.name, near.item
 from unknown
-left join distances on distances.name = unknown.name and (holds_name or distance * 2 <= length(unknown.name))
-group by unknown.name
-order by unknown.name
+left join near on near.name = unknown.name and distance = least_distance and place <= 3
+order by unknown.name, near.item

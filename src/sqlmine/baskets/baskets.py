@@ -225,7 +225,10 @@ def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns
             f'categories of "{at}". To name these, give names whose item column is "{at}".'
         )
         return []
-    return [names]
+    if not entries.attributes:
+        return [names]
+    own = run.subquery("baskets/attributes/as_names", entries=entries)  # they need no other
+    return [names, NameColumns(own, names.item_column, "VARCHAR", "VARCHAR")]
 
 
 def read_names(run: Run, baskets: Baskets, entries: Entries) -> Names | None:

@@ -105,11 +105,13 @@ def _note_unknown(run: Run, choice: Choice, matches: Table, dictionary: Table) -
         return False
     columns = [column for name, _ in unknown if (column := choice.columns.spelling(name))]
     nearest = [item for name, item in unknown if item and not choice.columns.spelling(name)]
-    advice = f" Did you mean {quoted_list(dict.fromkeys(nearest))}?" if nearest else ""
+    offered = " or ".join(f'"{item}"' for item in dict.fromkeys(nearest))
+    advice = f" Did you mean {offered}?" if nearest else ""
     if columns:
         way = either(
             f'sqlmine.Column("{columns[0]}")', f'--{choice.argument}-column "{columns[0]}"'
         )
         advice += f" For the items of a whole column, pass {way}."
-    run.note(f"The data has no item {quoted_list(name for name, _ in unknown)}.{advice}")
+    names = dict.fromkeys(name for name, _ in unknown)
+    run.note(f"The data has no item {quoted_list(names)}.{advice}")
     return True
