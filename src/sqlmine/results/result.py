@@ -188,8 +188,8 @@ class Result:
         """A matplotlib figure, also saved if `path` (.png, .svg or .pdf) is given.
 
         `kind` is "scatter", "matrix" or "network" for rules; "frequent" or "levels" for itemsets;
-        "values", "sizes" or "similarity" for clusters; "survivors" or "lengths" for a profile;
-        "findings" for affinities.
+        "values", "sizes" or "similarity" for clusters; "values", "sizes" or "fits" for segments;
+        "survivors" or "lengths" for a profile; "findings" for affinities.
         `top` is how many to draw, of the rows that meet the SQL condition `where`. `measure`
         ranks and colours rules. `attribute` is the column whose similarities are drawn.
         """
