@@ -95,6 +95,16 @@ def test_attributes_by_segment(con, shape, seed, taxonomy):
     }
 
 
+@pytest.mark.parametrize("shape", ["rows", "lists"])
+def test_customers(con, shape):
+    store(con, made := orders(10))
+    found = apriori(shaped(con, shape, customer="w"), min_count=2)
+    assert dict(rows(found, "items", "customers")) == {
+        items: len({order[5] for order in made if set(items) <= items_of(order)})
+        for items in frequent(made)
+    }
+
+
 def test_weights_and_values(con):
     store(con, made := orders(3))
     found = apriori(shaped(con, weight="w", value="price"), min_count=3)
@@ -129,9 +139,11 @@ def test_refusals(con):
         "both an attribute": lambda: apriori(shaped(con, attributes="item"), min_count=1),
         'mean "day"': lambda: apriori(shaped(con), min_count=1, include=Column("days")),
         "not a whole Column": lambda: found.baskets_with(Column("item")),
-        "no attributes=": lambda: apriori(shaped(con), min_count=9, max_length=2).plain_sql(),
-        "no max_antecedent=": lambda: found.rules(min_confidence=0, max_antecedent=1).plain_sql(),
-        "no consequent=": lambda: found.rules(
+        "not cover attributes": lambda: apriori(shaped(con), min_count=9, max_length=2).plain_sql(),
+        "not cover max_antecedent": lambda: found.rules(
+            min_confidence=0, max_antecedent=1
+        ).plain_sql(),
+        "not cover consequent": lambda: found.rules(
             min_confidence=0, consequent=Column("item")
         ).plain_sql(),
         "size of a basket": lambda: sqlmine.affinities(shaped(con)),

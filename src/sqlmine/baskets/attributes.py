@@ -36,7 +36,14 @@ class AttributeEntries:
         run = opened.run
         run.begin(ATTRIBUTES)
         columns = {alias: opened.spelling(name) for alias, name in columns.items()}
-        baskets = run.step("baskets/attributes/basket_attributes", entries=entries, columns=columns)
+        # Where a row is one item, its value is that item's and not the basket's.
+        amounts = [name for name in entries.amounts if name != "value" or entries.one_row_each]
+        baskets = run.step(
+            "baskets/attributes/basket_attributes",
+            entries=entries,
+            columns=columns,
+            amounts=amounts,
+        )
         if not entries.one_row_each:
             run.check(
                 "baskets/attributes/varying", baskets=baskets, entries=entries, columns=columns
@@ -44,7 +51,11 @@ class AttributeEntries:
         cells, edges = labelling.cells(opened, baskets, columns)
         items = run.sql.fragment("baskets/column_items", cells=cells)
         rows = run.subquery(
-            "baskets/attributes/items", baskets=baskets, entries=entries, items=items
+            "baskets/attributes/items",
+            baskets=baskets,
+            entries=entries,
+            items=items,
+            amounts=amounts,
         )
         return cls(rows, edges)
 
