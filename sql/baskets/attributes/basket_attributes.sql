@@ -1,6 +1,5 @@
 {% from "macros/common.sql" import also %}
 {% set basket = (entries.keys | list + entries.by | list) | join(", ") %}
-{% set amounts = entries.amounts if entries.one_row_each else entries.amounts | reject("eq", "value") | list %}
 -- The attributes of each basket.
 -- One row: ({{ basket }}{{ also(columns) }}{{ also(amounts) }}).
 select {{ basket }}{{ also(columns) }}{% for name in amounts %}, min({{ name }}) as {{ name }}{% endfor %}
