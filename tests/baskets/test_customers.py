@@ -154,7 +154,7 @@ def test_refusals():
     for more in ({"top_k": 3}, {"kind": "maximal"}):
         with pytest.raises(Error, match="after the search"):
             sqlmine.apriori(known, min_count=1, min_customers=2, **more)
-    with pytest.raises(Error, match="Plain SQL has no customer"):
+    with pytest.raises(Error, match="Plain SQL does not cover customer"):
         sqlmine.apriori(known, min_count=1, max_length=2, dry_run=True).plain_sql()
 
 
@@ -174,6 +174,7 @@ def test_the_command_line_and_its_script(cli, tmp_path):
     assert "customers" in printed
 
 
+@pytest.mark.slow
 def test_spark_counts_and_names_as_duckdb_does(spark, tmp_path):
     import pyarrow.parquet as pq
 

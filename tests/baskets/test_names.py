@@ -136,7 +136,7 @@ def test_a_stream_gives_its_own_names():
 
 
 def test_refusals():
-    with pytest.raises(Error, match="Plain SQL has no name"):
+    with pytest.raises(Error, match="Plain SQL does not cover name"):
         sqlmine.apriori(shop(), min_count=1, max_length=2).plain_sql()
     with pytest.raises(Error, match='Did you mean "name"'):
         sqlmine.apriori(shop().with_names(PRODUCTS, "id", "nmae"), min_count=1)
