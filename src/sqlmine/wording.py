@@ -41,3 +41,8 @@ def spelt(spelling: Spelling) -> Iterator[None]:
         yield
     finally:
         _spelling.reset(token)
+
+
+def limit_setting(name: str) -> str:
+    """How to set one of the `Limits`."""
+    return either(f"limits=Limits({name}=...)", f"--limit {name}=N")

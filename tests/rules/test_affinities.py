@@ -327,7 +327,8 @@ def test_weights_unknown_levels_and_clashing_columns_are_refused():
 def test_a_limit_names_options_that_affinities_has(shop, apart, limit):
     with pytest.raises(LimitError, match=f"limit of 100 {limit}.*raise min_count") as failure:
         affinities(baskets_of(shop), apart=apart, top=None, limits=Limits(**{limit: 100}))
-    assert "min_support" not in str(failure.value)
+    advice = "set top, raise" if apart else "set top, set a lower max_length, raise"
+    assert str(failure.value).endswith(f"; {advice} min_count, or pass limits=Limits({limit}=...).")
 
 
 def test_on_spark(shop, spark, tmp_path):

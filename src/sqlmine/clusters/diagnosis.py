@@ -1,11 +1,11 @@
 """Why a search found no clusters, and what to try."""
 
 from sqlmine.clusters.findings import Findings
-from sqlmine.clusters.options import CactusOptions, limit_option
+from sqlmine.clusters.options import CactusOptions
 from sqlmine.clusters.summaries import unconnected
 from sqlmine.clusters.table import CodedTable
 from sqlmine.errors import plural, quoted_list
-from sqlmine.wording import option
+from sqlmine.wording import limit_setting, option
 
 
 def why_empty(table: CodedTable, found: Findings, options: CactusOptions) -> str:
@@ -26,7 +26,7 @@ def why_empty(table: CodedTable, found: Findings, options: CactusOptions) -> str
             f"independent. Try more rows, fewer columns, or {option('significance', 1)}."
         )
     if found.projections is None:
-        return f"the columns have too many values to compare. Raise {limit_option('candidates')}."
+        return f"the columns have too many values to compare. Raise {limit_setting('candidates')}."
     if not found.regions:
         apart = unconnected(table, found.summaries)
         cause = f" (nothing is connected to {quoted_list(apart)})" if apart else ""

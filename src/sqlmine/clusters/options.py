@@ -7,7 +7,7 @@ from sqlmine import arguments
 from sqlmine.engine import Run
 from sqlmine.errors import Error, LimitError
 from sqlmine.limits import Limits
-from sqlmine.wording import either, option
+from sqlmine.wording import limit_setting, option
 
 _DEFAULT_ALPHA = {"uniform": Fraction(3), "marginal": Fraction(5, 4)}
 _DEFAULT_MIN_SHARE = Fraction(1, 100)
@@ -106,7 +106,7 @@ class CactusOptions:
         if self.kappa > 1:
             ways.append(f"lower {option('kappa')}")
         return LimitError(
-            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise {limit_option(limit)}."
+            f"{cause}, over the limit of {most:,}; {', '.join(ways)}, or raise {limit_setting(limit)}."
         )
 
     def note_narrowing(self, run: Run) -> None:
@@ -114,12 +114,8 @@ class CactusOptions:
             return
         run.note(
             "There are very many overlapping candidates, so the search went on with the most "
-            f"promising ones; a higher {limit_option('candidates')} follows more."
+            f"promising ones; a higher {limit_setting('candidates')} follows more."
         )
-
-
-def limit_option(name: str) -> str:
-    return either(f"limits=Limits({name}=...)", f"--limit {name}=N")
 
 
 def _alpha(value: object) -> Fraction:

@@ -1,7 +1,7 @@
 """Stopping a search that would pass a limit, before it spends the time and memory."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlmine.engine import Table
@@ -9,7 +9,7 @@ from sqlmine.errors import LimitError
 from sqlmine.itemsets.counting.sizes import Sizes
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.search import Search
-from sqlmine.wording import either, option
+from sqlmine.wording import limit_setting, option
 
 # Pairs are counted without being stored, so many more of them are bearable.
 _PAIRS_PER_CANDIDATE = 10
@@ -70,21 +70,22 @@ class Guard:
 
     def _error(self, limit: str, finding: str, cause: str | None = None) -> LimitError:
         request, sizes = self.search.request, self.sizes
-        ways_out = [
-            f"raise {option('min_support')} or {option('min_count')}",
-            f"set a lower {option('max_length')}",
-        ]
-        if request.kind == "all" and not request.top_k:
-            ways_out.append(f"ask for {option('kind', 'closed')} or {option('top_k')}")
+        ways_out = list(request.ways_out or self._ways_out_of_apriori())
         if sizes and sizes.longest > max(20, 10 * sizes.mean_length):
             giants = f"a few giant baskets hold up to {sizes.longest:,} frequent items"
             cause = f"{cause}, and {giants}" if cause else giants
             ways_out.append("leave the longest baskets out")
-        if sizes and sizes.segments > 1:
-            ways_out.append(f"give {option('min_count')} as a floor for small segments")
-        higher_limit = either(f"limits=Limits({limit}=...)", f"--limit {limit}=N")
         return LimitError(
             f"{finding}, past the limit of {getattr(request.limits, limit):,} {limit}, because "
             f"{cause or 'the threshold is low for items that occur together so often'}; "
-            f"{', '.join(ways_out)}, or pass {higher_limit}."
+            f"{', '.join(ways_out)}, or pass {limit_setting(limit)}."
         )
+
+    def _ways_out_of_apriori(self) -> Iterator[str]:
+        request = self.search.request
+        yield f"raise {option('min_support')} or {option('min_count')}"
+        yield f"set a lower {option('max_length')}"
+        if request.kind == "all" and not request.top_k:
+            yield f"ask for {option('kind', 'closed')} or {option('top_k')}"
+        if self.sizes and self.sizes.segments > 1:
+            yield f"give {option('min_count')} as a floor for small segments"

@@ -23,6 +23,8 @@ class Request:
     counting: str
     limits: Limits
     min_customers: int | None
+    ways_out: tuple[str, ...] = ()
+    """What to advise at a limit, where the user's call has other options than `apriori`."""
 
     @classmethod
     def of(

@@ -8,7 +8,7 @@ from typing import Any
 from sqlmine.engine import Run, Table
 from sqlmine.errors import LimitError
 from sqlmine.itemsets.mined import Mined
-from sqlmine.wording import either, option
+from sqlmine.wording import limit_setting, option
 
 ORDINARY_LENGTH = 16
 """A longer rule takes the room of several, in proportion."""
@@ -54,13 +54,12 @@ class RuleGuard:
                 raise self.too_many("candidates")
 
     def too_many(self, limit: str) -> LimitError:
-        higher = either(f"limits=Limits({limit}=...)", f"--limit {limit}=N")
         return LimitError(
             f"There would be more {limit} than the limit of "
             f"{getattr(self.mined.request.limits, limit):,}, because the itemsets are many or long "
             f"(a rule of over {ORDINARY_LENGTH} items counts as several); raise "
             f"{option('min_confidence')} or the support, set {option('max_consequent')} or "
-            f"{option('max_length')}, or pass {higher}."
+            f"{option('max_length')}, or pass {limit_setting(limit)}."
         )
 
     def _confident_runs(self) -> list[tuple[int, ...]]:

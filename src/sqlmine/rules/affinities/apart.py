@@ -10,6 +10,7 @@ from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import LimitError
 from sqlmine.rules.affinities.judge import TEST, Judge
 from sqlmine.rules.affinities.model import SizeModel
+from sqlmine.wording import limit_setting
 
 EXPECT = Phase("Expect", "Find the pairs that should meet often, and count how often they do.")
 
@@ -58,9 +59,11 @@ class Apart:
         return self.judge.passing(self.judge.tested(met, longest), longest)
 
     def _check_limit(self, candidates: Relation) -> None:
-        most = self.judge.request.counting.limits.candidates
+        request = self.judge.request.counting
         ((count,),) = self.run.peek("rules/affinities/count_of", rows=candidates)
-        if count > most:
+        if count > request.limits.candidates:
             raise LimitError(
-                f"There are {count:,} pairs to test, past the limit of {most:,} candidates"
+                f"There are {count:,} pairs to test, past the limit of "
+                f"{request.limits.candidates:,} candidates; {', '.join(request.ways_out)}, "
+                f"or pass {limit_setting('candidates')}."
             )

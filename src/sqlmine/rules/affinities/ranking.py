@@ -3,10 +3,8 @@
 from collections.abc import Callable
 
 from sqlmine.engine import Phase, Relation, Run, Table
-from sqlmine.errors import LimitError
 from sqlmine.rules.affinities.model import SizeModel
 from sqlmine.rules.affinities.request import AffinityRequest
-from sqlmine.wording import either, option
 
 AIM = Phase("Aim", "Work out how common a set must be to have a chance of being listed.")
 RANK = Phase("Rank", "Put the findings in order, the strongest first.")
@@ -25,10 +23,7 @@ def best_findings(
     thresholds = _thresholds(run, request, model, aims)
     longest = 2 if request.top else request.max_length
     while True:
-        try:
-            findings = search(thresholds, longest)
-        except LimitError as failure:
-            raise _with_advice(failure, request) from None
+        findings = search(thresholds, longest)
         run.begin(RANK)
         best = run.step("rules/affinities/best", findings=findings, top=request.top)
         if request.top is None:
@@ -72,12 +67,3 @@ def _were_lowered(
         max_p=request.max_p,
     )
     return bool(segments)
-
-
-def _with_advice(failure: LimitError, request: AffinityRequest) -> LimitError:
-    """Apriori's own advice, after the semicolon, names options that are not here."""
-    shorter = f" or {option('max_length')}" * (request.max_length > 2)
-    return LimitError(
-        f"{str(failure).partition('; ')[0]}; set a lower {option('top')}{shorter}, raise "
-        f"{option('min_count')}, or pass {either('a higher limits=Limits(...)', 'a higher --limit')}."
-    )

@@ -1,6 +1,6 @@
 """What the user asked of `affinities`, checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.arguments import (
     Number,
@@ -70,17 +70,19 @@ class AffinityRequest:
         has_customers = baskets.roles.customer is not None
         if has_customers and min_customers is None:
             min_customers = _FEWEST_CUSTOMERS
+        top, apart = optional_whole_number("top", top), flag("apart", apart)
+        longest = 2 if apart else longest
         return cls(
-            optional_whole_number("top", top),
-            flag("apart", apart),
-            2 if apart else longest,
+            top,
+            apart,
+            longest,
             float(ratio),
             whole_number("min_count", min_count),
             customer_floor(min_customers, has_customers=has_customers),
             float(share("max_p", max_p)),
             _level("across", across, baskets),
             _level("within", within, baskets),
-            Request.of(min_count=1, limits=limits),
+            replace(Request.of(min_count=1, limits=limits), ways_out=_ways_out(top, longest)),
         )
 
     @property
@@ -90,6 +92,12 @@ class AffinityRequest:
 
     def settings(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "counting"}
+
+
+def _ways_out(top: int | None, longest: int) -> tuple[str, ...]:
+    fewer = f"set {'a lower ' * bool(top)}{option('top')}"
+    shorter = [f"set a lower {option('max_length')}"] * (longest > 2)
+    return (fewer, *shorter, f"raise {option('min_count')}")
 
 
 def _level(name: str, level: object, baskets: Baskets) -> str | None:
