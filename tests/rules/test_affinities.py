@@ -172,20 +172,33 @@ def test_across_and_within_a_level(shop):
 
 
 def test_categories_beside_items_take_no_room_and_do_not_go_with_their_own(shop):
-    aisles = pa.table({"item": [*PAIR, *KIT], "aisle": ["baking", "icing", *["party"] * 3]})
+    aisles = pa.table({"item": [*PAIR, *KIT], "aisle": ["baking", "baking", *["party"] * 3]})
     rows = records(affinities(baskets_of(shop).with_taxonomy(aisles, "item", "aisle"), top=None))
     expected = {tuple(row["items"]): row["expected"] for row in rows}
-    assert set(expected) == {
-        tuple(KIT),
-        tuple(PAIR),
-        ("aisle=baking", "aisle=icing"),
-        ("aisle=baking", "frosting"),
-        ("aisle=icing", "cake"),
-    }
+    assert set(expected) == {tuple(KIT), tuple(PAIR)}
     assert (
         expected[tuple(PAIR)]
         == records(affinities(baskets_of(shop), include="cake"))[0]["expected"]
     )
+
+
+def test_a_category_of_one_item_does_not_repeat_its_findings(shop):
+    shelves = pa.table(
+        {
+            "item": ["cake", "frosting", "cups"],
+            "aisle": ["baking", "icing", "party"],
+            "floor": ["food", "upstairs", "upstairs"],
+        }
+    )
+    shelved = baskets_of(shop).with_taxonomy(shelves, "item", ["aisle", "floor"])
+
+    def listed(**options):
+        return {tuple(row["items"]) for row in records(affinities(shelved, top=None, **options))}
+
+    everything = listed()
+    assert {tuple(PAIR), tuple(KIT), ("cake", "floor=upstairs")} <= everything
+    assert {item for items in everything for item in items if "=" in item} == {"floor=upstairs"}
+    assert ("aisle=icing", "cake") in listed(include="aisle=icing")
 
 
 def test_opportunity_is_the_value_of_the_missing_items(shop):

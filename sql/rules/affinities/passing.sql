@@ -7,6 +7,9 @@ with passing as (
 {% if judge.wanted is not none %}
     join {{ judge.wanted }} as wanted on wanted.segment = tested.segment
 {% endif %}
+{% if judge.echoes is not none %}
+    anti join {{ judge.echoes }} as echoes on echoes.segment = tested.segment and array_contains(tested.codes, echoes.item)
+{% endif %}
 {% if request.apart %}
     where expected >= count * cast({{ request.min_ratio | literal }} as double)
 {% else %}

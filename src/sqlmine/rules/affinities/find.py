@@ -88,7 +88,7 @@ def affinities(
             run, coded, codebook, request.max_length, is_table=bool(columns), ancestors=ancestors
         )
         customers = Customers.of(run, entries, codebook) if entries.has_customers else None
-        judge = Judge.of(run, request, model, constraints, chosen_level, customers)
+        judge = Judge.of(run, request, model, constraints, chosen_level, ancestors, customers)
         search = (
             Apart.of(run, model, judge, columns)
             if request.apart

@@ -21,6 +21,8 @@ class Judge:
     """The codes of the items that `constraints` name."""
     categories: Table | None
     """Each item's categories, for `across` or `within`."""
+    echoes: Table | None
+    """Categories that have just the baskets of one of their members."""
     customers: Customers | None
 
     @classmethod
@@ -31,10 +33,14 @@ class Judge:
         model: SizeModel,
         constraints: Constraints,
         chosen_level: Relation | None,
+        ancestors: Relation | None,
         customers: Customers | None,
     ) -> "Judge":
-        """`chosen_level` has the (item, ancestor) rows of `across` or `within`."""
-        codebook, categories = model.codebook, None
+        """`chosen_level` has the (item, ancestor) rows of `across` or `within`.
+
+        `ancestors` has those of the categories that are mined beside the items.
+        """
+        codebook, categories, echoes = model.codebook, None, None
         if chosen_level is not None:
             categories = run.step(
                 "rules/affinities/item_categories",
@@ -43,7 +49,15 @@ class Judge:
                 item_type=codebook.item_type,
             )
         wanted = constraints.codes(run, codebook.dictionary)
-        return cls(run, request, model.families, constraints, wanted, categories, customers)
+        if ancestors is not None:
+            echoes = run.step(
+                "rules/affinities/echoes",
+                ancestors=ancestors,
+                items=model.items,
+                dictionary=codebook.dictionary,
+                wanted=wanted,
+            )
+        return cls(run, request, model.families, constraints, wanted, categories, echoes, customers)
 
     def tested(self, sets: Relation, length: int) -> Table:
         """Of rows with a `count` and an `expected`, those that differ beyond chance."""
