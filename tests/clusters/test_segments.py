@@ -141,6 +141,21 @@ def test_noise_is_one_segment_and_says_so():
     assert "look independent" in found.notes[-1]
 
 
+def test_k_on_noise_says_that_the_segments_may_be_chance():
+    noise = Query(generate.clusters(300, attributes=3, domain=3, planted=0).sql)
+    assert "only by chance" in sqlmine.segment(noise, k=2).notes[-1]
+
+
+def test_segments_that_overlap_are_not_taken_for_noise():
+    rng = random.Random(0)
+    truth = rng.choices("abc", k=3000)
+    rows = [[s if rng.random() < 0.5 else rng.choice("abc") for _ in range(5)] for s in truth]
+    found = sqlmine.segment("t", con=connection_with(rows))
+    pairs = Counter(zip(truth, (row[-2] for row in rows_of(found.assign("t"))), strict=True))
+    assert (len(found), found.notes) == (3, [])
+    assert sum(count for _, count in pairs.most_common(3)) > 0.8 * len(rows)
+
+
 def test_names_last_through_saving_and_loading(fitted, tmp_path):
     con, found = fitted
     named = found.rename({1: "O'Neil's"}).rename({"2": "b"})

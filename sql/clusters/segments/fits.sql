@@ -1,7 +1,7 @@
 {% from "clusters/segments/classes.sql" import each, highest %}
 {% from "macros/log_factorial.sql" import log_factorial %}
--- The fit of each number of classes. The likelihood rises with every class. The evidence, which is
--- the chance of the counts before any fitting (Dirichlet-multinomial), rises only with a real one.
+-- The fit of each number of classes. The likelihood tends to rise with every class. The evidence, which is
+-- the chance of the counts before any fitting (Dirichlet-multinomial), rises only with a distinct one.
 -- The overlap is the entropy of the rows' memberships: 0 where each row's class is certain.
 -- One row: (k, log_likelihood, log_evidence, overlap).
 with likelihoods (k, log_likelihood, overlap) as (

@@ -48,7 +48,7 @@ def fits(picture: Picture, view: View[Segments]) -> None:
     ks, likelihoods, evidences, *_ = zip(*rows, strict=True)
     picture.heading(
         "How many segments",
-        "The gain over one segment. More always fit better, but the evidence falls once they fit chance.",
+        "The gain over one segment. More tend to fit better; evidence falls if they overlap or fit chance.",
         4,
     )
     axes = picture.subplots()

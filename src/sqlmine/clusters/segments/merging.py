@@ -1,6 +1,7 @@
 """From many classes to a few: merging them two at a time, and choosing where to stop."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlmine.clusters.segments.em import Classes, Sample
 from sqlmine.engine import Phase, Run, Table
@@ -9,9 +10,10 @@ MERGING = Phase(
     "Merging", "Join the two most alike classes, again and again, and judge each stage."
 )
 
-_CLEAR_EVIDENCE = 0.01
-_PRICE_OF_A_SEGMENT = 0.04
-"""With enough rows any wrinkle is real, so a segment must add this part of all that is explained."""
+NO_GROUPS = "No clear groups were found: the columns look independent, or only weakly related."
+
+_DEMANDS = {"margin": 0.01, "price": 0.04}
+"""With enough rows any wrinkle is real, so a segment must add a part of all that is explained."""
 
 
 def merge_classes(
@@ -33,11 +35,12 @@ def merge_classes(
         classes=every.numbers,
     )
     fits = run.step("clusters/segments/fits", scores=scores, levels=levels, hierarchy=hierarchy)
+    choice: dict[str, Any] = {"fits": fits, "hierarchy": hierarchy, **_DEMANDS}
     if k is None:
-        best = run.step(
-            "clusters/segments/best_k", fits=fits, margin=_CLEAR_EVIDENCE, price=_PRICE_OF_A_SEGMENT
-        )
+        best = run.step("clusters/segments/best_k", **choice)
         k = int(run.fetch("clusters/segments/chosen_k", best=best)[0][0])
+    elif k > 1 and run.peek("clusters/segments/best_k", **choice)[0][0] == 1:
+        run.note(f"{NO_GROUPS} These segments may part the rows only by chance.")
     return _side_by_side(run, hierarchy, levels[k], "the classes that are kept"), fits
 
 

@@ -9,7 +9,7 @@ from sqlmine.clusters.model import Model
 from sqlmine.clusters.segments.description import describe
 from sqlmine.clusters.segments.em import refit
 from sqlmine.clusters.segments.labelling import partition
-from sqlmine.clusters.segments.merging import merge_classes
+from sqlmine.clusters.segments.merging import NO_GROUPS, merge_classes
 from sqlmine.clusters.segments.options import SegmentOptions
 from sqlmine.clusters.segments.result import Segments
 from sqlmine.clusters.segments.start import start_classes
@@ -59,8 +59,8 @@ def _segment(run: Run, table: CodedTable, options: SegmentOptions) -> Segments:
     segments, frequencies = describe(run, table, sample, parts)
     if options.k is None and segments.rows == 1:
         run.note(
-            "The columns look independent, so all the rows are in one segment. Try other columns; "
-            f"{option('k', ...)} would part these rows, but only by chance."
+            f"{NO_GROUPS} All the rows are in one segment. Try other columns, "
+            f"or {option('k', ...)} to part them anyway."
         )
     apart = values_apart(run, table, segments)
     model = Model(table.bins, table.rows, table.rows, asdict(options), apart)
