@@ -303,6 +303,13 @@ def test_an_empty_result_says_why(baskets, reason, apart):
     assert reason in found.notes[-1]
 
 
+def test_an_empty_result_names_the_default_floor_of_customers(shop):
+    found = affinities(from_rows(lines_of(shop, who="the only one"), customer="who"))
+    assert not len(found)
+    assert "among 10 customers or more" in found.notes[-1]
+    assert found.notes[-1].endswith("a lower min_ratio, min_count or min_customers.")
+
+
 def test_no_baskets(shop):
     found = affinities(from_rows(lines_of(shop[:3]), where="id < 0"))
     assert "no baskets with items" in found.notes[-1]
@@ -320,6 +327,8 @@ def test_no_baskets(shop):
         ({"across": "aisle"}, "with_taxonomy"),
         ({"across": "aisle", "within": "aisle"}, "not both"),
         ({"limits": 5}, "sqlmine.Limits"),
+        ({"include": list("abcd")}, "names 4 and a set has at most 3; name fewer, or raise max_l"),
+        ({"include": list("abc"), "apart": True}, r"at most 2; name fewer\."),
     ],
 )
 def test_bad_arguments_are_refused(options, message):

@@ -78,6 +78,7 @@ def affinities(
         extra += ["customers"] * entries.has_customers
         refuse_collisions(entries.by.values(), [*COLUMNS, *extra])
         constraints = Constraints.of(include, exclude, entries.item_type)
+        _require_room(request, len(constraints.include.texts))
 
         coded, codebook = encode(run, entries, Threshold(None, 1))
         dictionary = codebook.dictionary
@@ -131,6 +132,15 @@ def _read(run: Run, baskets: Baskets, level: str | None) -> tuple[Entries, Subqu
     return entries, one_level.apply(run, entries).ancestors
 
 
+def _require_room(request: AffinityRequest, included: int) -> None:
+    if included > request.max_length:
+        way = "" if request.apart else f", or raise {option('max_length')}"
+        raise Error(
+            f"A set has every item of {option('include')}, but that names {included} and a set "
+            f"has at most {request.max_length}; name fewer{way}."
+        )
+
+
 def _has_opportunity(run: Run, entries: Entries, request: AffinityRequest) -> bool:
     if entries.value_type is None or request.apart:
         return False
@@ -175,13 +185,17 @@ def _why_empty(
         "exclude": constraints.exclude,
         "across": request.across,
         "within": request.within,
-        "min_customers": request.min_customers,
     }
+    floors = [option("min_ratio"), option("min_count")]
+    floors += [option("min_customers")] * bool(request.min_customers)
+    people = (
+        request.min_customers and f", among {plural(request.min_customers, 'customer')} or more"
+    )
     among = " and ".join(option(name) for name, given in chosen.items() if given)
     return (
         f"No affinities: in {plural(baskets, 'basket')}, no {'pair' if request.apart else 'set'}"
         f"{f' that meets {among}' * bool(among)} is {request.min_ratio:g} times "
         f"{'rarer' if request.apart else 'commoner'} than popularity and basket size explain, and "
-        f"beyond chance. More baskets, or categories in place of items, may show more; so may "
-        f"a lower {option('min_ratio')} or {option('min_count')}."
+        f"beyond chance{people or ''}. More baskets, or categories in place of items, may show "
+        f"more; so may a lower {', '.join(floors[:-1])} or {floors[-1]}."
     )
