@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import sqlmine
 from sqlmine import Baskets, Error, Rules
 
-from making import as_json, records, run_alone
+from making import FIXTURES, as_json, records, run_alone
 
 TWINS = {
     "items": "item_names",
@@ -163,3 +164,14 @@ def test_the_command_line_and_its_script(cli, tmp_path):
     assert run_alone(rules.sql) == as_json(rules)
     dry = sqlmine.apriori(baskets, min_count=2, max_length=2, dry_run=True)
     assert run_alone(dry.sql)[-1][1] == ["tea", "scones"]
+
+
+@pytest.mark.parametrize("mine", [sqlmine.affinities, partial(sqlmine.apriori, min_count=2)])
+def test_a_name_given_for_an_id_is_pointed_out(mine):
+    def is_advised(exclude, **naming):
+        visits = Baskets.from_rows(FIXTURES / "visits.csv", "order_id", "sku", **naming)
+        return any("ids, not their names" in note for note in mine(visits, exclude=exclude).notes)
+
+    assert is_advised("tea", name="label")
+    assert not is_advised(101, name="label")
+    assert not is_advised("tea")

@@ -231,6 +231,10 @@ def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns
     return [names, NameColumns(own, names.item_column, "VARCHAR", "VARCHAR")]
 
 
+def has_names(baskets: Baskets, entries: Entries) -> bool:
+    return baskets.naming is not None or entries.names is not None
+
+
 def read_names(run: Run, baskets: Baskets, entries: Entries) -> Names | None:
     return Names.find(run, namings_of(run, baskets, entries), entries.rows, entries.item_type)
 

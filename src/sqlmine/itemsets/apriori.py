@@ -3,7 +3,7 @@
 from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, has_names, read_entries, require_baskets
 from sqlmine.baskets.codes import encode
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.named_items import read_items
@@ -105,7 +105,13 @@ def apriori(
             baskets,
             entries,
             request,
-            Constraints.of(include, exclude, entries.item_type, entries.item_columns),
+            Constraints.of(
+                include,
+                exclude,
+                entries.item_type,
+                entries.item_columns,
+                has_names=has_names(baskets, entries),
+            ),
         )
         return Itemsets(
             run, mined, levels, request.settings() | {"include": include, "exclude": exclude}

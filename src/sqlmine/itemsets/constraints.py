@@ -55,10 +55,18 @@ class NamedCodes(Relation):
 class Constraints:
     include: Choice
     exclude: Choice
+    has_names: bool
+    """Whether the user is shown names, and may take them for the items."""
 
     @classmethod
     def of(
-        cls, include: object, exclude: object, item_type: str, columns: ItemColumns | None = None
+        cls,
+        include: object,
+        exclude: object,
+        item_type: str,
+        columns: ItemColumns | None = None,
+        *,
+        has_names: bool = False,
     ) -> "Constraints":
         wanted = Choice.of("include", include, item_type, columns)
         unwanted = Choice.of("exclude", exclude, item_type, columns)
@@ -68,7 +76,7 @@ class Constraints:
             raise Error(
                 f"{option('include')} and {option('exclude')} both name {quoted_list(sorted(both))}."
             )
-        return cls(wanted, unwanted)
+        return cls(wanted, unwanted, has_names)
 
     def codes(self, run: Run, dictionary: Table) -> NamedCodes | None:
         """An itemset needs an item of each included column, so each has a list of its own."""
@@ -82,7 +90,12 @@ class Constraints:
         for at, group in enumerate(include.groups, 1):
             nothing = NamedItems((), include.items.item_type)
             lists[f"one_of_{at}"] = Choice(include.argument, nothing, (group,), include.columns)
-        return codes_of(run, dictionary, lists)
+        codes = codes_of(run, dictionary, lists)
+        if self.has_names and not codes.all_known:
+            run.note(
+                f"Give {option('include')} and {option('exclude')} items' ids, not their names."
+            )
+        return codes
 
 
 def codes_of(run: Run, dictionary: Table, lists: Mapping[str, Choice]) -> NamedCodes:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
-from sqlmine.baskets.baskets import Baskets, read_entries, read_names, require_baskets
+from sqlmine.baskets.baskets import Baskets, has_names, read_entries, read_names, require_baskets
 from sqlmine.baskets.codes import Threshold, encode
 from sqlmine.baskets.customers import Customers
 from sqlmine.baskets.entries import Entries
@@ -77,7 +77,9 @@ def affinities(
         extra = ["opportunity"] * _has_opportunity(run, entries, request)
         extra += ["customers"] * entries.has_customers
         refuse_collisions(entries.by.values(), [*COLUMNS, *extra])
-        constraints = Constraints.of(include, exclude, entries.item_type)
+        constraints = Constraints.of(
+            include, exclude, entries.item_type, has_names=has_names(baskets, entries)
+        )
         _require_room(request, len(constraints.include.texts))
 
         coded, codebook = encode(run, entries, Threshold(None, 1))
