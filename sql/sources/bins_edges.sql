@@ -8,7 +8,7 @@ select '{{ alias }}' as name, {{ amount_text("below", type) }} as below, {{ amou
 from (
     select min(amount) as amount, lag(max(amount)) over (order by bin) as below
     from (
-{% set value, rows_of_amount = amount(alias, type), rows_in_group(weighted) %}
+{% set value, rows_of_amount = amount(alias, type), rows_in_group(carried) %}
         {% filter nest(2) %}{% include "running_bins.sql" %}{% endfilter %}
 
     ) as placed

@@ -8,7 +8,7 @@
 {% set key = column if is_integer or type in times.zoned_types else "cast(%s as string)" % column %}
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
-    select {{ key }} as held, {{ rows_in_group(weighted) }} as frequency
+    select {{ key }} as held, {{ rows_in_group(carried) }} as frequency
     from {{ rows | nest }} as source
     where {{ key }} is not null
     group by {{ key }}

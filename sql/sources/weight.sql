@@ -1,2 +1,3 @@
-{# The rows of a group. Where equal rows were merged, each has a weight: how many it stands for. #}
-{% macro rows_in_group(weighted) %}{{ "cast(sum(weight) as bigint)" if weighted else "count(*)" }}{% endmacro %}
+{# The rows of a group. `carried` names the columns that go along with each row's values. Where equal
+   rows were merged, that is their weight: how many each stands for. #}
+{% macro rows_in_group(carried) %}{{ "cast(sum(weight) as bigint)" if "weight" in carried else "count(*)" }}{% endmacro %}

@@ -3,7 +3,7 @@
 select clusters.*
 from {{ clusters }} as clusters
 join (
-    select place, {{ rows_in_group(weighted) }} as frequency
+    select place, {{ rows_in_group(carried) }} as frequency
     from {{ firsts | nest }} as firsts
     group by place
 ) as own on own.place = clusters.place

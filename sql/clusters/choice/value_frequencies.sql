@@ -1,15 +1,16 @@
+{% from "macros/common.sql" import also %}
 {% from "sources/weight.sql" import rows_in_group %}
 {% from "clusters/validation/flags.sql" import block, flag, matches_of %}
 -- How many of each cluster's rows have each value.
 -- One row: (candidate, value, frequency).
 with matches as (
-    {{ matches_of(matches, clusters, weighted) | nest }}
+    {{ matches_of(matches, clusters, carried) | nest }}
 ),
 
 patterns as (
-    select block, flags, value, {{ rows_in_group(weighted) }} as frequency
+    select block, flags, value, {{ rows_in_group(carried) }} as frequency
     from (
-        select block, flags, {{ "matches.weight, " if weighted else "" }}{{ db.explode(db.list(columns | join(", "))) }} as value
+        select block, flags{{ also(carried, "matches") }}, {{ db.explode(db.list(columns | join(", "))) }} as value
         from matches
         join {{ tuples }} as tuples on tuples.{{ db.row_id() }} = matches.row_id
     ) as cells

@@ -8,7 +8,7 @@ select
     {{ expression | nest }}{{ " as " ~ alias if expression != alias else "" }}{{ "," if merged or not loop.last else "" }}
 {% endfor %}
 {% if merged %}
-    {{ rows_in_group(weighted) }} as weight
+    {{ rows_in_group(carried) }} as weight
 {% endif %}
 from {{ rows }}
 {% if merged %}

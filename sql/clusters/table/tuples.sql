@@ -2,9 +2,9 @@
 {% from "joins.sql" import planned_apart %}
 {% macro numbered(source, batch, done, waiting) %}
 select
-{% if weighted %}
-    source.weight,
-{% endif %}
+{% for column in carried %}
+    source.{{ column }},
+{% endfor %}
 {% for attribute in done %}
     source.a{{ attribute.number }},
 {% endfor %}
@@ -31,7 +31,7 @@ from {{ source }} as source
 {% set width = 32 %}
 -- The table with each value replaced by its number. Integers are looked up as they are, which is
 -- faster than as text.
--- One row: ({{ "weight, " if weighted else "" }}a1, a2, ...), for each row.
+-- One row: ({% for column in carried %}{{ column }}, {% endfor %}a1, a2, ...), for each row.
 {% for start in range(0, attributes | length or 1, width) %}
 {% set select = numbered("first_%d" % start if start else rows, attributes[start:start + width], attributes[:start], attributes[start + width:]) %}
 {% if loop.last %}

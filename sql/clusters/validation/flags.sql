@@ -1,10 +1,11 @@
+{% from "macros/common.sql" import also %}
 {# Candidates go in blocks of 63, a bit each, which fits a signed integer. #}
 {% macro block() %}{{ db.divide("candidate", 63) }}{% endmacro %}
 {% macro flag() %}cast({{ db.bit("candidate % 63") }} as bigint){% endmacro %}
 
 {# The matches of some clusters only. #}
-{% macro matches_of(matches, clusters, weighted) -%}
-select matches.row_id, {{ "matches.weight, " if weighted else "" }}matches.block, matches.flags & wanted.flags as flags
+{% macro matches_of(matches, clusters, carried) -%}
+select matches.row_id{{ also(carried, "matches") }}, matches.block, matches.flags & wanted.flags as flags
 from {{ matches }} as matches
 join (
     select {{ block() }} as block, bit_or({{ flag() }}) as flags from {{ clusters }} group by 1

@@ -34,7 +34,7 @@ with shares as (
 counts as (
     select shares.candidate, cast(sum(patterns.frequency) as bigint) as frequency
     from shares
-    join (select block, flags, {{ rows_in_group(weighted) }} as frequency from {{ matches }} group by block, flags) as patterns
+    join (select block, flags, {{ rows_in_group(carried) }} as frequency from {{ matches }} group by block, flags) as patterns
         on patterns.block = shares.block
     where patterns.flags & shares.flag <> 0
     group by shares.candidate

@@ -1,8 +1,9 @@
+{% from "macros/common.sql" import also %}
 {# Each amount's bin, from a running total taken in spans, so that no one task sorts every amount. #}
 with counted as (
     select amount, {{ rows_of_amount }} as rows, {{ "cast(amount as double)" if type not in ("date", "timestamp") else "cast(cast(amount as timestamp) as double)" }} as number
     from (
-        select {{ value }} as amount{{ ", weight" if weighted else "" }}
+        select {{ value }} as amount{{ also(carried) }}
         from {{ rows | nest(2) }} as source
     ) as amounts
     where {{ db.is_finite("amount") if type == "double" else "amount is not null" }}

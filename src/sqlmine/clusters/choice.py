@@ -36,7 +36,7 @@ def choose(run: Run, table: CodedTable, validated: Validated, options: CactusOpt
         matches=validated.matches,
         tuples=table.tuples,
         columns=table.columns,
-        weighted=table.weighted,
+        carried=table.carried,
     )
     if options.best:
         clusters = _without_repeats(run, table, clusters, frequencies, options)
@@ -51,7 +51,7 @@ def choose(run: Run, table: CodedTable, validated: Validated, options: CactusOpt
         "clusters/choice/coverage",
         matches=validated.matches,
         clusters=clusters,
-        weighted=table.weighted,
+        carried=table.carried,
     )
     return Chosen(clusters, validated.sides, frequencies, covered)
 
@@ -83,7 +83,7 @@ def _without_repeats(
 
 def first_matches(run: Run, table: CodedTable, clusters: Table, matches: Table) -> Subquery:
     return run.subquery(
-        "clusters/choice/first_matches", clusters=clusters, matches=matches, weighted=table.weighted
+        "clusters/choice/first_matches", clusters=clusters, matches=matches, carried=table.carried
     )
 
 
@@ -92,7 +92,7 @@ def _mostly_new(run: Run, table: CodedTable, clusters: Table, matches: Table) ->
         return clusters
     firsts = first_matches(run, table, clusters, matches)
     return run.step(
-        "clusters/choice/mostly_new", clusters=clusters, firsts=firsts, weighted=table.weighted
+        "clusters/choice/mostly_new", clusters=clusters, firsts=firsts, carried=table.carried
     )
 
 

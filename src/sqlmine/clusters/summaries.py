@@ -97,7 +97,7 @@ def _dense_pairs(run: Run, table: CodedTable, options: CactusOptions) -> Table:
         parts=[{"scans": scans[start : start + _SCANS_PER_STATEMENT]} for start in starts],
         grid=_GRID_BITS,
         tuples=table.tuples,
-        weighted=table.weighted,
+        carried=table.carried,
         domains=table.domains,
         alpha=options.alpha,
         uniform=options.uniform,

@@ -20,6 +20,7 @@ from sqlmine.wording import option
 
 ENCODING = Phase("Encode", "Cut numbers and dates into ranges, and number every value.")
 
+_WEIGHT = ("weight",)
 _ROWS_WORTH_MERGING = 100_000
 _FITS_BIGINT = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 
@@ -50,8 +51,8 @@ class CodedTable:
     attributes: Sequence[Attribute]
     domains: Table
     tuples: Table
-    weighted: bool
-    """Whether equal rows were merged, so that each tuple has a `weight`."""
+    carried: Sequence[str]
+    """The columns of `tuples` beside the attributes: a `weight`, if equal rows were merged."""
     rows: int
     """How many rows the tuples stand for."""
 
@@ -86,7 +87,7 @@ def encode(
     names = {f"c{at}": name for at, name in enumerate(named_columns(opened, columns, weight), 1)}
     types = {alias: opened.type_of(name) for alias, name in names.items()}
     requested = requested_bins(opened, names, bins)
-    weighted = weight is not None
+    carried = () if weight is None else _WEIGHT
     rows = _read(run, opened, names, weight)
 
     run.begin(ENCODING)
@@ -95,9 +96,9 @@ def encode(
     if opened.from_text:
         note_spoilt_numbers(run, counts, names, facts, requested)
     if columns is None:
-        names = worth_clustering(run, names, types, facts, requested, weighted)
+        names = worth_clustering(run, names, types, facts, requested, weight is not None)
     refuse_nested_times(names, types)
-    edges = find_bins(run, opened, rows, names, bins, facts, weighted=weighted)
+    edges = find_bins(run, opened, rows, names, bins, facts, carried=carried)
     full = {alias for alias in names if facts[alias].filled == rows.rows and alias not in edges}
     attributes = [
         Attribute(at, name, alias, opened.type_of(name), edges.get(alias), alias not in full)
@@ -108,11 +109,12 @@ def encode(
         merging == "always" or (merging != "never" and _repeats_much(run, rows, attributes))
     )
     if merged or edges:
-        rows = _binned(run, rows, attributes, merged=merged, weighted=weighted)
+        rows = _binned(run, rows, attributes, merged=merged, carried=carried)
+        carried = _WEIGHT if merged else ()
         types = {attribute.alias: attribute.coded_type for attribute in attributes}
-        counts = count_values(run, rows, types, weighted=merged)
+        counts = count_values(run, rows, types, carried=carried)
     positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
-    return _numbered(run, rows, counts, positions, weighted=merged)
+    return _numbered(run, rows, counts, positions, carried=carried)
 
 
 def require_two_columns(table: CodedTable, verb: str) -> None:
@@ -150,7 +152,7 @@ def _repeats_much(run: Run, rows: Table, attributes: Sequence[Attribute]) -> boo
 
 
 def _binned(
-    run: Run, rows: Table, attributes: Sequence[Attribute], *, merged: bool, weighted: bool
+    run: Run, rows: Table, attributes: Sequence[Attribute], *, merged: bool, carried: Sequence[str]
 ) -> Table:
     binned = run.step(
         "clusters/table/binned",
@@ -158,25 +160,30 @@ def _binned(
         rows=rows,
         columns=_labels(run, attributes),
         merged=merged,
-        weighted=weighted,
+        carried=carried,
     )
     run.drop(rows)
     return binned
 
 
 def _numbered(
-    run: Run, rows: Table, counts: Table, positions: Mapping[int, Attribute], *, weighted: bool
+    run: Run,
+    rows: Table,
+    counts: Table,
+    positions: Mapping[int, Attribute],
+    *,
+    carried: Sequence[str],
 ) -> CodedTable:
     attributes = list(positions.values())
-    total = run.fetch("clusters/table/total", rows=rows)[0][0] if weighted else rows.rows
+    total = run.fetch("clusters/table/total", rows=rows)[0][0] if carried else rows.rows
     domains = run.step("clusters/table/domains", counts=counts, total=total, attributes=positions)
     tuples = run.step(
         "clusters/table/tuples",
         rows=rows,
         domains=domains,
         attributes=attributes,
-        weighted=weighted,
+        carried=carried,
         row_ids=True,
     )
     run.drop(rows, counts)
-    return CodedTable(attributes, domains, tuples, weighted, total or 0)
+    return CodedTable(attributes, domains, tuples, carried, total or 0)

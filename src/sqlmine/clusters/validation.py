@@ -56,7 +56,7 @@ def _count(
         "clusters/validation/matches",
         masks=masks,
         tuples=table.tuples,
-        weighted=table.weighted,
+        carried=table.carried,
         domains=table.domains,
         attributes=sorted(summaries.self_joins),
     )
@@ -64,7 +64,7 @@ def _count(
         "clusters/validation/validated",
         sides=sides,
         matches=matches,
-        weighted=table.weighted,
+        carried=table.carried,
         copies=summaries.copies,
         alpha=options.alpha,
         min_share=options.min_share,

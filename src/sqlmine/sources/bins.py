@@ -1,7 +1,7 @@
 """Numbers and dates as a few ranges that hold about equal shares of the rows."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
@@ -119,11 +119,11 @@ def find_bins(
     bins: BinCounts,
     facts: Mapping[str, Facts] | None = None,
     *,
-    weighted: bool = False,
+    carried: Sequence[str] = (),
 ) -> dict[str, Bins]:
     """Bins for the continuous ones among `columns` (alias to the user's name), by alias.
 
-    `rows` has those aliases as columns, and `weight` too if they are `weighted`.
+    `rows` has those aliases as columns, and the `carried` ones: a `weight`, if any.
     """
     requested = requested_bins(opened, columns, bins)
     if facts is None:
@@ -139,7 +139,7 @@ def find_bins(
                     f'"{name}" holds neither numbers nor dates; take it out of {option("bins")}.'
                 )
             wanted[alias] = (_TYPES[str(facts[alias].kind)], count)
-    found = _quantile_bins(run, rows, wanted, weighted) if wanted else {}
+    found = _quantile_bins(run, rows, wanted, carried) if wanted else {}
     _note_guesses(
         run, {a: name for a, name in columns.items() if a not in requested}, found, facts, usual
     )
@@ -193,9 +193,9 @@ def note_local_bins(run: Run, edges: Mapping[str, Bins | None]) -> None:
 
 
 def _quantile_bins(
-    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]], weighted: bool
+    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]], carried: Sequence[str]
 ) -> dict[str, Bins]:
-    cuts = run.step("sources/bins_edges", rows=rows, columns=wanted, weighted=weighted)
+    cuts = run.step("sources/bins_edges", rows=rows, columns=wanted, carried=carried)
     gaps: dict[str, list[Any]] = {}
     for alias, below, above in run.peek("sources/bins_cuts", cuts=cuts):
         read = float if wanted[alias][0] == "double" else datetime.fromisoformat

@@ -1,7 +1,7 @@
 """What each column of a table holds, judged from the counts of its values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmine.engine import Relation, Run, Table
@@ -63,14 +63,14 @@ class Facts:
 
 
 def count_values(
-    run: Run, rows: Relation, types: Mapping[str, str], *, weighted: bool = False
+    run: Run, rows: Relation, types: Mapping[str, str], *, carried: Sequence[str] = ()
 ) -> Table:
     """(position, value, frequency) for the columns in `types`, which maps alias to SQL type.
 
-    Rows that are `weighted` have a column `weight`, which says how many times each counts.
+    A `weight` among the `carried` columns says how many times each row counts.
     """
     columns = [(alias, sql_type, is_integer(sql_type)) for alias, sql_type in types.items()]
-    return run.step("sources/value_counts", rows=rows, columns=columns, weighted=weighted)
+    return run.step("sources/value_counts", rows=rows, columns=columns, carried=carried)
 
 
 def survey(
