@@ -1,4 +1,5 @@
 {% from "macros/common.sql" import also %}
+{% from "macros/items.sql" import is_of %}
 -- The first {{ top }} partners of each item: by confidence, then lift, then the order of the items.
 select item, rank, partner, count, confidence, lift{{ also(by) }}
 from (
@@ -11,5 +12,8 @@ from (
         ) as rank
     from {{ rules }}
     where {{ db.length("antecedent") }} = 1 and {{ db.length("consequent") }} = 1
+{% if unoffered %}
+        and not {{ is_of(db.element("consequent", 1), unoffered) }}
+{% endif %}
 ) as ranked
 where rank <= {{ top }}

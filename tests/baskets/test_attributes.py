@@ -181,10 +181,30 @@ def test_attributes_are_reasons_and_never_offers(con, taxonomy):
             offered = rows(rules.recommend(carts, top=20, **options), "item")
             assert offered
             assert {column_of(item) for (item,) in offered} <= {"item", "aisle"}
+    partners = rows(rules.partners(top=20), "partner")
+    assert {column_of(item) for (item,) in partners} - {"aisle"} == {"item"}
     tried = sum(len(set(order[4])) > 1 for order in made)
     assert set(rows(rules.evaluate(baskets, top=20, fallback=True), "baskets", "hits")) == {
         (tried, tried)
     }
+
+
+@pytest.mark.parametrize("consequent", [Column("DAY"), ["day=Sat", "day=Sun", "day=it's"]])
+def test_an_attribute_named_as_consequent_is_offered_and_hidden(con, consequent):
+    store(con, made := orders(4))
+    baskets = shaped(con)
+    mined = apriori(baskets, min_count=1, max_length=2).rules(
+        min_confidence=0, consequent=consequent
+    )
+    mined.write(table="saved")
+    days = [day for _, _, day, *_ in made if day]
+    with_first = [day for _, _, day, _, items, _ in made if 1 in items]
+    for rules in (mined, sqlmine.Rules.load("saved", con=con), mined.recount(baskets)):
+        assert dict(rows(rules.recommend([1]), "item", "score")) == pytest.approx(
+            {f"day={day}": with_first.count(day) / len(with_first) for day in with_first if day}
+        )
+        measured = rows(rules.evaluate(baskets, top=1), "score", "baskets", "hits")
+        assert ("best_sellers", len(days), max(map(days.count, days))) in measured
 
 
 @pytest.mark.parametrize("kind", ["all", "closed", "maximal", "generators"])

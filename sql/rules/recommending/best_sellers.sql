@@ -3,4 +3,4 @@
 -- One row: (segment, code, item, place).
 select segment, {{ db.element("consequent_codes", 1) }} as code, {{ db.element("consequent", 1) }} as item, best_seller as place
 from {{ rules }}
-where best_seller is not null{{ " and not " ~ is_of(db.element("consequent", 1), attributes) if attributes else "" }}
+where best_seller is not null{{ " and not " ~ is_of(db.element("consequent", 1), unoffered) if unoffered else "" }}

@@ -48,8 +48,8 @@ places as (
     semi join (select {{ db.explode("consequent") }} as item{{ also(by) }} from {{ offered_by }}) as offered
         on offered.item = measured.item{{ same_segment(by, "offered", "measured") }}
 {% endif %}
-{% if attributes %}
-    where not {{ is_of("measured.item", attributes) }}
+{% if unoffered %}
+    where not {{ is_of("measured.item", unoffered) }}
 {% endif %}
 )
 

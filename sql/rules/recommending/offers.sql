@@ -30,7 +30,7 @@ from offered
 join spans on spans.span = offered.span
 join {{ tree }} as tree on tree.segment = offered.segment and tree.codes = offered.antecedent_codes
 join {{ dictionary }} as dictionary on dictionary.segment = offered.segment and dictionary.code = offered.code
-{% if attributes %}
+{% if unoffered %}
 -- An attribute can be a reason, but is nothing to offer.
-where not {{ is_of("dictionary.value", attributes) }}
+where not {{ is_of("dictionary.value", unoffered) }}
 {% endif %}

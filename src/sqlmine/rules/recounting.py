@@ -38,6 +38,7 @@ def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> tu
         dictionary=book.dictionary,
         itemsets=rules.table,
         offered_by=stored,
+        unoffered=schema.unoffered,
     )
     run.drop(baskets.table)
     counted = rules.table

@@ -14,6 +14,7 @@ from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.engine import Phase, Relation, Run, Table, engine_for
 from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
+from sqlmine.itemsets.constraints import Choice
 from sqlmine.itemsets.mined import Mined
 from sqlmine.plain import Question, plain_sql
 from sqlmine.results import saved
@@ -182,7 +183,7 @@ class Rules(Result):
         with self._continue_on_rows() as run:
             levels = require_baskets("baskets", baskets).taxonomy if schema.has_levels else None
             entries = self._entries_of(run, baskets, with_categories=levels is None)
-            hidden = hide_items(run, entries, seed, levels)
+            hidden = hide_items(run, entries, seed, levels, schema.predicted)
             offering = Offering.of(run, self._contents, schema, sums=True, fallback=True)
             return Evaluation(
                 run,
@@ -214,7 +215,11 @@ class Rules(Result):
         with self._contents.run() as run:
             run.begin(PARTNERS)
             table = run.step(
-                "rules/partners", rules=self._contents.table, by=by, top=whole_number("top", top)
+                "rules/partners",
+                rules=self._contents.table,
+                by=by,
+                top=whole_number("top", top),
+                unoffered=self._schema.unoffered,
             )
             columns = self._schema.segment_columns() | {name: name for name in own}
             return Partners(
@@ -299,16 +304,21 @@ def find_rules(
     refuse_collisions(schema.by.values(), schema.columns(tested=request.is_tested))
     request = request.with_items_read(run)
     table = generate_rules(run, mined, request)
+    entries, named = mined.entries, request.sides.get("consequent")
+    schema = schema.predicting(
+        Choice.of("consequent", named, entries.item_type, entries.item_columns)
+    )
     totals = None
     if run.engine.executes:
         totals = item_totals.count_items(
             run,
-            mined.entries,
+            entries,
             mined.coded,
             segments=mined.segments,
             dictionary=mined.dictionary,
             itemsets=mined.itemsets,
             offered_by=table if "consequent" in request.sides else None,
+            unoffered=schema.unoffered,
         )
     return Rules(
         run,
@@ -328,6 +338,7 @@ def _model(schema: RuleSchema) -> dict[str, Any]:
         "format": FORMAT,
         "bins": {name: bins and bins.to_json() for name, bins in schema.edges.items()},
         "attributes": list(schema.attributes),
+        "predicted": list(schema.predicted),
         "taxonomy": schema.taxonomy,
         "apart": schema.apart,
     }
@@ -344,6 +355,7 @@ def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
             for name, bins in found.model.get("bins", {}).items()
         }
         attributes = tuple(map(str, found.model.get("attributes", ())))
+        predicted = tuple(map(str, found.model.get("predicted", ())))
         apart = found.model.get("apart")
         apart = None if apart is None else apart_from_json(apart)
     except (AttributeError, KeyError, TypeError, ValueError):
@@ -356,5 +368,6 @@ def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
         taxonomy=found.model.get("taxonomy"),
         apart=apart,
         attributes=attributes,
+        predicted=predicted,
     )
     return schema, "p_value" in own

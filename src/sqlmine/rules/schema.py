@@ -8,6 +8,7 @@ from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.errors import Error, quoted_list
+from sqlmine.itemsets.constraints import Choice
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import folded
 from sqlmine.sources.same_values import Apart
@@ -46,6 +47,8 @@ class RuleSchema:
     categories: Taxonomy | None = None
     """The taxonomy itself, which is not saved."""
     attributes: tuple[str, ...] = ()
+    predicted: tuple[str, ...] = ()
+    """The attributes that `consequent` named."""
 
     @classmethod
     def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
@@ -64,6 +67,20 @@ class RuleSchema:
     def has_levels(self) -> bool:
         """Whether categories stand beside the items, not in their place."""
         return str(self.taxonomy).startswith("levels")
+
+    @property
+    def unoffered(self) -> list[str]:
+        """The attributes that are only evidence."""
+        return [name for name in self.attributes if name not in self.predicted]
+
+    def predicting(self, consequent: Choice) -> "RuleSchema":
+        columns = {group.start for group in consequent.groups}
+        predicted = tuple(
+            name
+            for name in self.attributes
+            if name in columns or any(text.startswith(f"{name}=") for text in consequent.texts)
+        )
+        return replace(self, predicted=predicted)
 
     def counted_in(self, entries: Entries, baskets: Baskets) -> "RuleSchema":
         """The schema of the same rules after a recount."""

@@ -1,12 +1,13 @@
 """Measuring the recommender: hide one item of each basket, and see whether it is offered."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.engine import Phase, Relation, Run, Table
-from sqlmine.errors import Error
+from sqlmine.errors import Error, quoted_list
 from sqlmine.rules.recommending.batch import Carts
 from sqlmine.rules.recommending.offers import Offering
 from sqlmine.rules.recommending.request import SCORES, OfferRequest
@@ -25,15 +26,21 @@ EVALUATION_COLUMNS = (
 )
 
 
-def hide_items(run: Run, entries: Entries, seed: int, levels: Taxonomy | None) -> Entries:
+def hide_items(
+    run: Run, entries: Entries, seed: int, levels: Taxonomy | None, predicted: Sequence[str]
+) -> Entries:
     """The entries under the keys (basket, is_hidden).
 
+    Only a `predicted` attribute is hidden, if there are any, and otherwise no attribute is.
     Categories beside the items are added afterwards, so that none gives the hidden item away.
     """
     run.begin(HIDE)
-    table = run.step("rules/recommending/hidden", entries=entries, seed=seed)
+    table = run.step("rules/recommending/hidden", entries=entries, seed=seed, predicted=predicted)
     if not table:
-        raise Error("No basket has two items, so none can be hidden; check the columns.")
+        needed = (
+            f"a value of {quoted_list(predicted)} and another item" if predicted else "two items"
+        )
+        raise Error(f"No basket has {needed}, so none can be hidden; check the columns.")
     hidden = replace(
         entries,
         sql=run.sql.fragment("rules/stored", rules=table),

@@ -1,6 +1,6 @@
 """What recommending knows about single items, beside the rules, and how that is saved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlmine.baskets.codes import CodedBaskets
@@ -29,6 +29,7 @@ def count_items(
     dictionary: Table,
     itemsets: Relation,
     offered_by: Table | None,
+    unoffered: Sequence[str],
 ) -> Table:
     """The totals of the items in `itemsets`. Best-sellers are consequents of `offered_by`, if given."""
     run.begin(ITEM_TOTALS)
@@ -40,7 +41,7 @@ def count_items(
         dictionary=dictionary,
         itemsets=itemsets,
         offered_by=offered_by,
-        attributes=entries.attributes,
+        unoffered=unoffered,
         by=entries.by,
         mass=entries.mass,
         best_sellers=BEST_SELLERS,

@@ -78,7 +78,7 @@ class Offering:
             "rules/recommending/offers",
             scored=scored,
             tree=self.tree.table,
-            attributes=self.schema.attributes,
+            unoffered=self.schema.unoffered,
             dictionary=self.codebook.dictionary,
             kept=POINTS * (score == "sum"),
         )
@@ -89,5 +89,5 @@ class Offering:
     def best_sellers(self, run: Run) -> Table:
         """One row: (segment, code, item, place)."""
         return run.step(
-            "rules/recommending/best_sellers", rules=self.coded, attributes=self.schema.attributes
+            "rules/recommending/best_sellers", rules=self.coded, unoffered=self.schema.unoffered
         )
