@@ -19,6 +19,13 @@ def data():
     return Path(os.environ["SQLMINE_DATA"]).resolve()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "spark" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     """A local session, set up for many small statements."""

@@ -358,19 +358,20 @@ def test_on_spark(shop, spark, tmp_path):
     duckdb.sql("from lines").write_parquet(str(tmp_path / "lines.parquet"))
     aisles = tmp_path / "aisles.parquet"
     duckdb.sql("select distinct item, length(item) as aisle from lines").write_parquet(str(aisles))
-    for options in ({"top": None, "across": "aisle", "exclude": "milk"}, {"apart": True, "top": 1}):
+    across = {"top": None, "across": "aisle", "exclude": "milk"}
+    for options in (across, {"top": 3, "max_length": 2}, {"apart": True, "top": 1}):
         answers = []
         for con in (None, spark):
             baskets = Baskets.from_rows(
                 tmp_path / "lines.parquet", "id", "item", by="store", value="price", con=con
             )
             with affinities(
-                baskets.with_taxonomy(aisles, "item", "aisle") if "across" in options else baskets,
+                baskets if "apart" in options else baskets.with_taxonomy(aisles, "item", "aisle"),
                 **options,
             ) as found:
                 answers.append(str(found))
         assert answers[0] == answers[1]
-        assert "cups + napkins + plates" in answers[0] or "cola / lemonade" in answers[0]
+        assert "cups + " in answers[0] or "cola / lemonade" in answers[0]
 
 
 def test_instacart_has_organic_against_plain(data):

@@ -32,6 +32,7 @@ from sqlmine.results.result import Result, contents_of
 from sqlmine.rules.affinities.result import Affinities
 from sqlmine.rules.result import Rules
 from sqlmine.rules.schema import measures
+from sqlmine.wording import option
 
 _ENDINGS = ("png", "svg", "pdf")
 _MOST_ROWS = 200
@@ -101,7 +102,7 @@ def draw(result: Result, kind: Kind, options: Mapping[str, Any]) -> tuple[Pictur
     with contents_of(result).run() as run, styled():
         view = View(run, result, **{"top": kind.top, **options})
         if kind.needs_rows and not view.count:
-            advice = "loosen where=" if len(result) else "see the result's notes"
+            advice = f"loosen {option('where', ...)}" if len(result) else "see the result's notes"
             raise NothingToDraw(f"There are no {contents_of(result).noun}s to draw; {advice}.")
         picture = Picture()
         kind.draw(picture, view)
@@ -128,10 +129,12 @@ def _ending(path: str | PathLike[str]) -> str:
 
 
 def _check(result: Result, name: str, given: Mapping[str, Any]) -> None:
-    for option in sorted(set(given) - set(kinds_of(result)[name].options)):
-        raise Error(f'The picture "{name}" does not take {option}=; leave it out.')
+    for keyword in sorted(set(given) - set(kinds_of(result)[name].options)):
+        raise Error(f'The picture "{name}" does not take {keyword}=; leave it out.')
     if whole_number("top", given.get("top", 1)) > _MOST_ROWS:
-        raise Error(f"top must be at most {_MOST_ROWS}; use where= to choose other rows.")
+        raise Error(
+            f"top must be at most {_MOST_ROWS}; use {option('where', ...)} to choose other rows."
+        )
     if not isinstance(given.get("where", ""), str):
         raise Error(f"where must be a SQL condition as text, not {given['where']!r}.")
     column_name("attribute", given.get("attribute", ""))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import duckdb
 
 from sqlmine.errors import Error
-from sqlmine.wording import option
+from sqlmine.wording import either, option
 
 _RETELLINGS = {
     r'Could not set lock on file "(.*?)"': (
@@ -22,10 +22,10 @@ _RETELLINGS = {
     ),
     r"no temporary directory is specified|Failed to create directory|duckdb_temp_": (
         "DuckDB needed to spill to disk and could not; run SET temp_directory = 'a writable "
-        "folder' on the connection, or raise {memory_limit}."
+        "folder' on the connection, or raise {memory}."
     ),
     r"Out of Memory Error": (
-        "DuckDB ran out of memory; raise {memory_limit}, use fewer threads, or raise the threshold."
+        "DuckDB ran out of memory; raise {memory}, use fewer threads, or raise the threshold."
     ),
     r"(?s)Line: (\d+).*Expected Number of Columns": (
         "Line {0} has more fields than the header; quote values that contain the separator."
@@ -35,12 +35,12 @@ _RETELLINGS = {
         "double the quotes inside a quoted value."
     ),
     r"not created by this connection|created by another Connection|from another connection": (
-        "The relation belongs to another connection; pass that connection as con=."
+        "The relation belongs to another connection; pass that connection as {con}."
     ),
     r"Data type 'Sparse": "DuckDB cannot read sparse columns; pass frame.sparse.to_dense().",
     r"same database file with a different configuration": (
         "This process has that database open read-only, or with settings of its own; pass that "
-        "connection as con=, or close it first."
+        "connection as {con}, or close it first."
     ),
     r"Current transaction is aborted": "The connection's transaction has failed; roll it back.",
     r"Connection (has )?already (been )?closed": "The connection is closed.",
@@ -58,6 +58,7 @@ def plain_errors() -> Iterator[None]:
 def _retell(message: str) -> str:
     for pattern, retelling in _RETELLINGS.items():
         if found := re.search(pattern, message):
-            return retelling.format(*found.groups(), memory_limit=option("memory_limit"))
+            options = {"memory": option("memory_limit"), "con": either("con=", "con= in Python")}
+            return retelling.format(*found.groups(), **options)
     cause = re.split(r"\n\s*\n|\n\s*Candidate functions", message)[0]
     return " ".join(re.sub(r"^[\w ]+ Error: ", "", cause).split()).rstrip(".") + "."
