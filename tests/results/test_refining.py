@@ -122,7 +122,20 @@ def test_refined_clusters_label_rows_and_outlive_their_parent(con):
 def test_an_item_of_another_type_is_found():
     found = apriori(baskets_of([[7, 8], [8, 9]]), min_count=1)
     assert [row["items"] for row in records(found.involving("7"))] == [[7], [7, 8]]
-    assert "check its spelling" in found.involving(70).notes[-1]
+    assert "Check its spelling" in found.involving(100).notes[-1]
+
+
+def test_a_misspelt_item_gets_the_nearest_even_beside_a_known_one():
+    baskets = sqlmine.Baskets.from_rows(
+        sqlmine.Query("from (values (1, 7, 'tea'), (1, 8, 'bread')) t(id, sku, label)"),
+        basket="id",
+        item="sku",
+        name="label",
+    )
+    found = apriori(baskets, min_count=1)
+    assert found.involving([7, "bread"]).notes == found.notes
+    note = found.involving([7, "bred"]).notes[-1]
+    assert note == 'No itemset has the item "bred". Did you mean "bread"?'
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ with unknown as (
 distances as (
     select name, item, levenshtein(lower(name), lower(item)) as distance
     from (select name from unknown order by name limit 5) as first_unknown
-    cross join (select distinct cast(value as string) as item from {{ dictionary }}) as items
+    cross join (select distinct cast({{ column }} as string) as item from {{ items | nest }} as known) as items
 ),
 
 near as (

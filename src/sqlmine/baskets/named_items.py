@@ -1,6 +1,6 @@
 """Items that a user names in an argument, to be found among items of any type."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -61,6 +61,23 @@ class NamedItems:
         if len(exact) == len(self.texts):
             return match_exactly(run, Subquery(names), known)
         return match(run, "The items", Values(names, apart={"": exact} if exact else {}), known)
+
+
+def unknown_items(run: Run, matches: Table, items: Relation, column: str) -> dict[str, list[str]]:
+    """The names that `among` did not find, each with the nearest in a column of `items`."""
+    rows = run.peek(
+        "itemsets/constraints/unknown_items", matches=matches, items=items, column=column
+    )
+    nearest: dict[str, list[str]] = {name: [] for name, _ in rows}
+    for name, item in rows:
+        if item:
+            nearest[name].append(item)
+    return nearest
+
+
+def did_you_mean(items: Sequence[str]) -> str:
+    offered = " or ".join(f'"{item}"' for item in dict.fromkeys(items))
+    return f" Did you mean {offered}?" if items else ""
 
 
 def read_items(run: Run, name: str, given: Any) -> Any:

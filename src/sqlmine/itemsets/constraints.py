@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlmine.baskets.item_columns import Column, ItemColumns, ItemGroup
-from sqlmine.baskets.named_items import NamedItems
+from sqlmine.baskets.named_items import NamedItems, did_you_mean, unknown_items
 from sqlmine.engine import Relation, Run, Table
 from sqlmine.errors import Error, quoted_list
 from sqlmine.wording import either, option
@@ -113,18 +113,16 @@ def codes_of(run: Run, dictionary: Table, lists: Mapping[str, Choice]) -> NamedC
 
 def _note_unknown(run: Run, choice: Choice, matches: Table, dictionary: Table) -> bool:
     """Whether there was an item to note."""
-    unknown = run.peek("itemsets/constraints/unknown_items", matches=matches, dictionary=dictionary)
+    unknown = unknown_items(run, matches, dictionary, "value")
     if not unknown:
         return False
-    columns = [column for name, _ in unknown if (column := choice.columns.spelling(name))]
-    nearest = [item for name, item in unknown if item and not choice.columns.spelling(name)]
-    offered = " or ".join(f'"{item}"' for item in dict.fromkeys(nearest))
-    advice = f" Did you mean {offered}?" if nearest else ""
+    columns = [column for name in unknown if (column := choice.columns.spelling(name))]
+    misspelt = [name for name in unknown if not choice.columns.spelling(name)]
+    advice = did_you_mean([item for name in misspelt for item in unknown[name]])
     if columns:
         way = either(
             f'sqlmine.Column("{columns[0]}")', f'--{choice.argument}-column "{columns[0]}"'
         )
         advice += f" For the items of a whole column, pass {way}."
-    names = dict.fromkeys(name for name, _ in unknown)
-    run.note(f"The data has no item {quoted_list(names)}.{advice}")
+    run.note(f"The data has no item {quoted_list(unknown)}.{advice}")
     return True

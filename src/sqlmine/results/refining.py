@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmine.arguments import whole_number
-from sqlmine.baskets.named_items import NamedItems, read_items
+from sqlmine.baskets.named_items import NamedItems, did_you_mean, read_items, unknown_items
 from sqlmine.engine import Phase, Run, Table
-from sqlmine.errors import Error, plural
+from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.results.contents import Contents
 from sqlmine.results.twins import TWINS
 from sqlmine.wording import option
@@ -60,15 +60,20 @@ def involving(contents: Contents, items: Any) -> Contents:
         ]
         if not groups[0]:
             raise Error(f"A {contents.noun} has no items; use filter.")
-        kinds = []
+        kinds, misses = [], []
         for group in filter(None, groups):
             columns = {name: types[name].endswith("]") for name in group}
             held = run.subquery("results/items_in", table=contents.table, columns=columns)
             wanted = NamedItems.of("item", named, types[group[0]].removesuffix("[]"))
-            kinds.append(_Holding(columns, wanted.among(run, held, "item")))
+            known = wanted.among(run, held, "item")
+            kinds.append(_Holding(columns, known))
+            misses.append(unknown_items(run, known, held, "item"))
         table = run.step("results/involving", table=contents.table, kinds=kinds)
-        if contents.table and not table:
-            run.note(f"No {contents.noun} has that item; check its spelling.")
+        unknown = [name for name in misses[0] if all(name in missed for missed in misses)]
+        if contents.table and unknown:
+            nearest = [item for missed in misses for name in unknown for item in missed[name]]
+            advice = did_you_mean(nearest) or " Check its spelling."
+            run.note(f"No {contents.noun} has the item {quoted_list(unknown)}.{advice}")
         return _refined(run, contents, table)
 
 
