@@ -144,6 +144,8 @@ def test_a_misspelt_item_gets_the_nearest_even_beside_a_known_one():
         (lambda found: found.filter("lfit > 1"), "filter is not valid.*lfit"),
         (lambda found: found.filter("true); select (1"), "filter is not valid"),
         (lambda found: found.sort("count sideways"), "sort is not valid"),
+        (lambda found: found.sort("3 desc"), "columns by name"),
+        (lambda found: found.sort("length, 'count'"), "columns by name"),
         (lambda found: found.filter(len), "SQL as text"),
         (lambda found: found.head(-1), "whole number"),
     ],

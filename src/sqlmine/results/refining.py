@@ -14,6 +14,10 @@ from sqlmine.wording import option
 
 REFINE = Phase("Refine", "Keep some of the rows, or put them in another order.")
 
+_CONSTANT = r"\s*(\d+|'\w+')\s*(asc|desc)?\s*"
+# Only the first and the last key are surely outside brackets.
+_CONSTANT_KEY = re.compile(rf"(?i)^{_CONSTANT}(,|$)|,{_CONSTANT}$")
+
 
 def filtered(contents: Contents, condition: object) -> Contents:
     with contents.run() as run:
@@ -22,6 +26,11 @@ def filtered(contents: Contents, condition: object) -> Contents:
 
 
 def ordered(contents: Contents, keys: object) -> Contents:
+    if isinstance(keys, str) and _CONSTANT_KEY.search(keys):
+        raise Error(
+            f'{option("sort")} takes columns by name, as in "count desc"; '
+            f"a position or a text in single quotes orders nothing: {keys}"
+        )
     with contents.run() as run:
         place = f"sqlmine_place_{len(contents.trace.entries)}"
         context = {"order": contents.order, "place": place}
