@@ -207,6 +207,14 @@ def test_an_attribute_named_as_consequent_is_offered_and_hidden(con, consequent)
         assert ("best_sellers", len(days), max(map(days.count, days))) in measured
 
 
+def test_evaluate_hides_the_column_that_is_predicted():
+    table = sqlmine.Query("select i % 2 as x, i % 3 as noise, i % 2 = 0 as y from range(60) t(i)")
+    baskets = Baskets.from_columns(table)
+    rules = apriori(baskets, min_count=1).rules(min_confidence=0, consequent=Column("y"))
+    hits = dict(rows(rules.evaluate(baskets, top=1), "score", "hits"))
+    assert (hits["confidence"], hits["best_sellers"]) == (60, 30)
+
+
 @pytest.mark.parametrize("kind", ["all", "closed", "maximal", "generators"])
 def test_columns_in_include_and_exclude(con, kind):
     store(con, made := orders(5))

@@ -1,7 +1,7 @@
 {% from "macros/common.sql" import also, label %}
 {% from "macros/items.sql" import is_of %}
 {% set attributes = entries.attributes %}
-{% set hidden_first = is_of("item", predicted or attributes) ~ (" desc, " if predicted else ", ") if attributes else "" %}
+{% set hidden_first = is_of("item", predicted or attributes) ~ (" desc, " if predicted else ", ") if predicted or attributes else "" %}
 {% set keys = (entries.keys | list + entries.by | list) | join(", ") %}
 -- Each basket of two or more items, with one of them hidden. The choice depends on the seed and
 -- on the basket's items alone, so keys, the order of rows and the engine do not change it.

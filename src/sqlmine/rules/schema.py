@@ -48,7 +48,7 @@ class RuleSchema:
     """The taxonomy itself, which is not saved."""
     attributes: tuple[str, ...] = ()
     predicted: tuple[str, ...] = ()
-    """The attributes that `consequent` named."""
+    """The attributes, or the columns of `from_columns`, that `consequent` named."""
 
     @classmethod
     def of(cls, entries: Entries, baskets: Baskets) -> "RuleSchema":
@@ -77,7 +77,7 @@ class RuleSchema:
         columns = {group.start for group in consequent.groups}
         predicted = tuple(
             name
-            for name in self.attributes
+            for name in self.edges
             if name in columns or any(text.startswith(f"{name}=") for text in consequent.texts)
         )
         return replace(self, predicted=predicted)

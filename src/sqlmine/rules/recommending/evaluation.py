@@ -31,7 +31,7 @@ def hide_items(
 ) -> Entries:
     """The entries under the keys (basket, is_hidden).
 
-    Only a `predicted` attribute is hidden, if there are any, and otherwise no attribute is.
+    The item is a value of a `predicted` column if there are any, and otherwise no attribute.
     Categories beside the items are added afterwards, so that none gives the hidden item away.
     """
     run.begin(HIDE)
