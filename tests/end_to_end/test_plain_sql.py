@@ -492,7 +492,7 @@ def test_the_command_mines_only_for_other_outputs(cli, tmp_path):
         (("--plain-sql", "-", "--dialect", "postgress"), 'Did you mean "postgres"'),
         (("--dialect", "postgres", "--dry-run"), "only for --plain-sql"),
         (("--plain-sql", "-", "--dialect", "postgres"), "only in DuckDB"),
-        (("--plain-sql", "-", "--top-k", "3"), "no --top-k option"),
+        (("--plain-sql", "-", "--top-k", "3"), "not cover --top-k"),
         (("--plain-sql", "-", "--format", "csv"), "standard output"),
         (("--plain-sql", "a.sql", "--sql", "a.sql"), "different files"),
         (("--plain-sql", "orders.csv"), "is an input"),

@@ -41,7 +41,7 @@ class DelimitedFiles(Opened):
         super().__init__(run, label, Scan(""), dict.fromkeys(names, "VARCHAR"), where)
 
     def may_hold_numbers(self, names: Iterable[str]) -> None:
-        self._maybe_numbers = [self.column(name) for name in names]
+        self._maybe_numbers = [*self._maybe_numbers, *map(self.column, names)]
 
     def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         selected = {alias: self.column(name) for alias, name in columns.items()}
