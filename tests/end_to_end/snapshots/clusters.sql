@@ -778,14 +778,20 @@ with members as (
     select candidate, attribute, part / whole as share, total, unnest(members) as value from sqlmine_sides
 ),
 
+-- On its own, so that the members of a region are never joined with each other first.
+connected as materialized (
+    select members.candidate, members.attribute, members.share, members.total, pairs.other_value, pairs.together
+    from members
+    join sqlmine_vouched_pairs as pairs on pairs.value = members.value
+),
+
 two_sides as (
     select
         a.candidate,
         [a.attribute, b.attribute] as attributes,
         cast(round(1000 * sum(together) * ln(sum(together) / (a.total * a.share * b.share))) as bigint) as information
-    from members as a
-    join sqlmine_vouched_pairs as pairs on pairs.value = a.value
-    join members as b on b.candidate = a.candidate and b.value = pairs.other_value
+    from connected as a
+    join members as b on b.candidate = a.candidate and b.value = a.other_value
     group by a.candidate, a.attribute, b.attribute, a.total, a.share, b.share
 ),
 
