@@ -396,9 +396,9 @@ def test_other_baskets_and_rules_are_refused(tmp_path):
     rules = pairs_of(ORDERS).rules(min_confidence=0.5)
     rules.write(tmp_path / "rules.parquet")
     for result, message in [
-        (pairs_of(ORDERS, weight="sample_weight"), "no weight="),
-        (pairs_of(ORDERS, value="revenue"), "no value="),
-        (apriori(aisles, **asked), "no taxonomy="),
+        (pairs_of(ORDERS, weight="sample_weight"), "not cover weight"),
+        (pairs_of(ORDERS, value="revenue"), "not cover value"),
+        (apriori(aisles, **asked), "not cover taxonomy"),
         (apriori(Baskets.from_lines(FIXTURES / "baskets.txt"), **asked), "from_lines"),
         (apriori(baskets, **asked).rules(min_confidence=0.5), "max_consequent=1"),
         (apriori(baskets, **asked).rules(min_confidence=0.5, max_consequent=2), "max_consequent=1"),
