@@ -42,6 +42,10 @@ def path(name):
 def _select(name, con):
     *start, last = name.split()
     source = f"'{path(' '.join(start))}'" if start and start != ["quest"] else None
+    if name == "long":
+        return """select basket::int as basket, item::int as item
+            from range(20000) as a(basket), range(200) as b(item)
+            where hash(basket * 200 + item) % 2 = 0 order by 1"""
     if not start:
         return _as_published(name)
     if start == ["quest"]:

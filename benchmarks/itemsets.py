@@ -62,6 +62,16 @@ FIMI = [
     ("T10I4D100K", 25),
     ("BMS", 60),
 ]
+COUNTING = [
+    ("retail x40", 3_500),
+    ("instacart x25", 3_000),
+    ("mushroom x200", 400_000),
+    ("long", 4_000),
+    ("chess", 2_557),
+    ("mushroom", 1_625),
+    ("retail", 89),
+    ("BMS", 60),
+]
 RULES = [("groceries", 10, 0.5, None), ("groceries", 60, 0.25, None), ("adult", 489, 0.6, 10)]
 # Where the slower peers are given time to finish, and which of them.
 PATIENT = {
@@ -275,9 +285,7 @@ def segments():
 def counting():
     ways = ("hash", "bitmap", "projected")
     table_head("counting", "Input", "Count", "auto", *ways, "auto / best")
-    # Text keys change nothing that is counted, and only hashing can count so many pairs.
-    large = [case for section in ("sparse", "dense", "wide") for case in LARGE[section]]
-    for name, least in [*dict(reversed(large)).items()][::-1] + FIMI:
+    for name, least in COUNTING:
         path = datasets.path(name)
         forced = {way: ours(path, least, counting=way) for way in ways}
         timings = race({"sqlmine": ours(path, least)}, forced, must_beat_ours=True)

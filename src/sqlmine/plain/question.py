@@ -80,7 +80,7 @@ def _require_lengths(options: Mapping[str, Any], target: Dialect) -> None:
         return
     if longest == 1:
         raise Error(f"A rule has two items or more; raise {option('max_length')}.")
-    if longest > 2 and options["max_consequent"] != 1:
+    if longest > 2 and options.get("max_consequent") != 1:
         raise Error(
             "Plain SQL has only rules with a one-item consequent; "
             f"pass {option('max_consequent', 1)}."
