@@ -8,7 +8,6 @@ from typing import Any, Self, Unpack
 from sqlmine.arguments import refuse_collisions, whole_number
 from sqlmine.baskets.baskets import Baskets, Columns, binned_as, read_entries, require_baskets
 from sqlmine.baskets.entries import Entries
-from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT
 from sqlmine.baskets.naming import Names
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.engine import Phase, Relation, Run, Table, engine_for
@@ -17,7 +16,6 @@ from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.constraints import Choice
 from sqlmine.itemsets.mined import Mined
 from sqlmine.plain import Question, plain_sql
-from sqlmine.results import saved
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import schema as names
 from sqlmine.rules.generation import generate_rules
@@ -31,13 +29,12 @@ from sqlmine.rules.recommending.request import OfferRequest
 from sqlmine.rules.recommending.result import Evaluation, Recommendations
 from sqlmine.rules.recounting import recount
 from sqlmine.rules.request import RuleRequest
+from sqlmine.rules.saving import model_of, open_saved, saved_rows, saved_schema
 from sqlmine.rules.schema import RuleSchema
 from sqlmine.rules.spellings import values_apart
-from sqlmine.sources.bins import Bins, note_local_bins
-from sqlmine.sources.same_values import apart_from_json
+from sqlmine.sources.bins import note_local_bins
 from sqlmine.sources.source import Reading, Source
 
-FORMAT = 2
 PARTNERS = Phase("Partners", "Rank each item's one-to-one rules.")
 
 
@@ -72,7 +69,7 @@ class Rules(Result):
         question: Question | None = None,
         item_names: Names | None = None,
     ) -> None:
-        columns = schema.segment_columns() | {name: name for name in schema.columns(tested=tested)}
+        columns = schema.stored_columns(tested=tested)
         order = [
             *schema.by,
             "confidence desc",
@@ -89,7 +86,7 @@ class Rules(Result):
             order,
             keep=keep,
             settings=settings,
-            model=_model(schema),
+            model=model_of(schema),
             names=item_names,
         )
         self._model_columns = (
@@ -104,24 +101,9 @@ class Rules(Result):
         """Read back a Parquet file or table that `write` made."""
         origin = Source.of(source, **reading)
         with Run(engine_for(origin.con)) as run:
-            found = saved.load(run, origin, "rules", FORMAT, ["antecedent", "consequent"])
-            schema, tested = _saved_schema(found)
-            stored = schema.segment_columns() | {
-                name: name for name in schema.columns(tested=tested)
-            }
-            if missing := [name for name in stored if name not in found.columns]:
-                raise Error(
-                    f'The saved rules have lost their column "{missing[0]}"; write them again.'
-                )
-            columns = {alias: found.columns[name] for name, alias in stored.items()}
-            table = run.step(
-                "results/select",
-                name="rules",
-                table=found.table,
-                columns=columns,
-                order=(),
-                limit=None,
-            )
+            found = open_saved(run, origin)
+            schema, tested = saved_schema(found)
+            table = saved_rows(run, found, schema.stored_columns(tested=tested))
             totals = item_totals.load_totals(run, found, schema.by)
             return cls(run, table, schema, totals, tested=tested, item_names=load_names(run, found))
 
@@ -330,44 +312,3 @@ def find_rules(
         settings={**settings, **request.settings()},
         question=question,
     )
-
-
-def _model(schema: RuleSchema) -> dict[str, Any]:
-    return {
-        "kind": "rules",
-        "format": FORMAT,
-        "bins": {name: bins and bins.to_json() for name, bins in schema.edges.items()},
-        "attributes": list(schema.attributes),
-        "predicted": list(schema.predicted),
-        "taxonomy": schema.taxonomy,
-        "apart": schema.apart,
-    }
-
-
-def _saved_schema(found: saved.Saved) -> tuple[RuleSchema, bool]:
-    """The columns tell all but the model: those before `antecedent` are the segment's."""
-    saved_names = list(found.columns)
-    first_own = saved_names.index("antecedent")
-    by, own = saved_names[:first_own], saved_names[first_own:]
-    try:
-        edges = {
-            name: Bins.from_json(bins) if bins else None
-            for name, bins in found.model.get("bins", {}).items()
-        }
-        attributes = tuple(map(str, found.model.get("attributes", ())))
-        predicted = tuple(map(str, found.model.get("predicted", ())))
-        apart = found.model.get("apart")
-        apart = None if apart is None else apart_from_json(apart)
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise Error("The model of the saved rules is damaged; write them again.") from None
-    schema = RuleSchema(
-        {f"by_{at}": name for at, name in enumerate(by, 1)},
-        BY_WEIGHT if "weight" in own else BY_COUNT,
-        figures=[name for name in ("value", "customers") if name in own],
-        edges=edges,
-        taxonomy=found.model.get("taxonomy"),
-        apart=apart,
-        attributes=attributes,
-        predicted=predicted,
-    )
-    return schema, "p_value" in own

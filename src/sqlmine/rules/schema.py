@@ -98,6 +98,10 @@ class RuleSchema:
             *TEST * tested,
         ]
 
+    def stored_columns(self, *, tested: bool) -> dict[str, str]:
+        """The stored column for each public name."""
+        return self.segment_columns() | {name: name for name in self.columns(tested=tested)}
+
     def segment_columns(self) -> dict[str, str]:
         return {name: alias for alias, name in self.by.items()}
 
