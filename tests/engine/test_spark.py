@@ -193,9 +193,9 @@ def session(spark):
 
     def state():
         schemas = ("default", "scratch")
-        tables = [spark.sql(f"show tables in {schema}").collect() for schema in schemas]
+        tables = [row for each in schemas for row in spark.sql(f"show tables in {each}").collect()]
         warehouse = Path(spark.conf.get("spark.sql.warehouse.dir").removeprefix("file:"))
-        return tables, spark.conf.getAll, sorted(warehouse.rglob("*"))
+        return set(map(str, [*tables, *spark.conf.getAll.items(), *warehouse.rglob("*")]))
 
     spark.sql("create schema if not exists scratch")
     spark.conf.set("sqlmine.scratch", "scratch")
@@ -203,7 +203,9 @@ def session(spark):
     yield spark
     after = state()
     spark.conf.unset("sqlmine.scratch")
-    assert after == before
+    assert after <= before
+    # The tables of an earlier test's result go whenever the garbage collector reaches it.
+    assert not [lost for lost in before - after if not re.search("sqlmine_[0-9a-f]{8}_", lost)]
 
 
 @pytest.mark.slow
