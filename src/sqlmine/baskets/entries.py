@@ -1,7 +1,7 @@
 """The one form that every basket shape takes: a row for each item of each basket."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from sqlmine.baskets.cells import Labelling, expect_cells
@@ -127,6 +127,13 @@ class Roles:
             | self.attribute_columns
             | {alias: name for alias, name in singles.items() if name is not None}
         )
+
+    def among(self, opened: Opened, *items: str) -> "Roles":
+        """With each pattern spelt out. It passes over the columns that have another role."""
+        taken = [*items, *filter(None, [self.weight, self.value, self.customer])]
+        keys, by = opened.listed(self.keys, but=taken), opened.listed(self.by, but=taken)
+        attributes = opened.listed(self.attributes, but=[*taken, *keys, *by])
+        return replace(self, keys=keys, by=by, attributes=attributes)
 
     def select(self, opened: Opened, columns: Mapping[str, str]) -> Subquery:
         for alias, name in self.columns().items():

@@ -31,6 +31,7 @@ class Rows:
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
+        roles = roles.among(opened, *filter(None, [self.item, self.name]))
         item_type = opened.type_of(self.item)
         if item_type.endswith("]"):
             raise Error(
@@ -62,6 +63,7 @@ class Lists:
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
+        roles = roles.among(opened, self.items)
         opened.expect(self.items, "VARCHAR" if self.sep else "VARCHAR[]")
         held = opened.type_of(self.items)
         if held == UNKNOWN:
@@ -102,6 +104,7 @@ class Columns:
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
+        roles = roles.among(opened)
         columns = _item_columns(opened, self.columns, roles)
         expect_cells(opened, columns.values())
         rows = roles.select(opened, columns)
@@ -133,6 +136,7 @@ class Flags:
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
+        roles = roles.among(opened)
         columns = _item_columns(opened, self.columns, roles)
         kinds = {alias: _flag_kind(name, opened.type_of(name)) for alias, name in columns.items()}
         rows = roles.select(opened, columns)
@@ -195,10 +199,11 @@ def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -
     if not named and not opened.run.engine.has_catalog:
         raise Error(f"Without Spark the columns of {opened.label} are unknown; name them.")
     taken = {opened.column(name) for name in roles.columns().values()}
-    names = named or [name for name in opened.types if name not in taken]
+    others = tuple(name for name in opened.types if name not in taken)
+    names = opened.listed(named, but=taken) if named else others
     if not names:
         raise Error(f"{opened.label} has no columns left to be items.")
-    if not (named or opened.from_text):
+    if names != named and not opened.from_text:
         _guard_against_new_columns(opened)
     return {f"column_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
 

@@ -7,6 +7,7 @@ from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.engine import Phase, Run
 from sqlmine.errors import plural, quoted_list
+from sqlmine.sources.names import expanded
 from sqlmine.sources.same_values import Values, match
 from sqlmine.sources.source import Source
 
@@ -28,7 +29,7 @@ class Taxonomy:
             source,
             column_name("item", item),
             names,
-            None if at is None else choice("at", at, names),
+            None if at is None else choice("at", at, expanded(names, [str(at)])),
         )
 
     def describe(self) -> str:
@@ -36,7 +37,7 @@ class Taxonomy:
 
     def apply(self, run: Run, entries: Entries) -> Entries:
         opened = self.source.open(run)
-        names = self.levels if self.at is None else (self.at,)
+        names = opened.listed(self.levels, but=[self.item]) if self.at is None else (self.at,)
         levels = {f"level_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
         rows = opened.select({"item": self.item} | levels)
         run.begin(TAXONOMY)

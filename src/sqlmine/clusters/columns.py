@@ -19,7 +19,8 @@ def named_columns(opened: Opened, columns: object, weight: str | None) -> list[s
     if columns is None:
         names = [name for name in opened.types if name != weight]
     else:
-        names = list(map(opened.column, column_names("columns", columns)))
+        listed = opened.listed(column_names("columns", columns), but=filter(None, [weight]))
+        names = list(map(opened.column, listed))
     if weight in names:
         raise Error(f'"{weight}" is the {option("weight")}; take it out of {option("columns")}.')
     if len(set(names)) < max(len(names), 2):

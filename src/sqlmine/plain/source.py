@@ -16,6 +16,7 @@ from sqlmine.plain.users_sql import UsersSql, indented
 from sqlmine.sources.catalog import find_table, name_parts
 from sqlmine.sources.file_names import looks_like_path
 from sqlmine.sources.files import find_files
+from sqlmine.sources.names import expanded
 from sqlmine.sources.opened import folded
 from sqlmine.sources.source import Query, Source
 from sqlmine.sources.text.header import CsvFormat
@@ -82,9 +83,8 @@ def plain_source(run: Run, baskets: Baskets, item: str, target: Dialect) -> Plai
         condition = UsersSql.parse("the where condition", source.where, run.engine.dialect)
         where = condition.written_for(target, as_stored)
         rows = replace(rows, names=rows.names | condition.tables())
-    return PlainSource(
-        rows, where, [*map(column, roles.keys)], [*map(column, roles.by)], column(item)
-    )
+    keys, by = (expanded(names, types or (), [item]) for names in (roles.keys, roles.by))
+    return PlainSource(rows, where, [*map(column, keys)], [*map(column, by)], column(item))
 
 
 def refuse_foreign_files(source: Source, target: Dialect) -> None:

@@ -97,8 +97,9 @@ def requested_bins(opened: Opened, columns: Mapping[str, str], bins: BinCounts) 
     else:
         key = f"A key of {option('bins')}"
         named = {
-            opened.column(column_name(key, name)): whole_number("bins", count, least=0)
-            for name, count in bins.items()
+            opened.column(name): whole_number("bins", count, least=0)
+            for listed, count in bins.items()
+            for name in opened.listed([column_name(key, listed)])
         }
         counts = list(named.values())
     if 1 in counts:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from fnmatch import fnmatchcase
 
 _COLUMNS_OF_RESULTS = (
     {"sqlmine_model"},
@@ -22,6 +23,34 @@ _COLUMNS_OF_RESULTS = (
 def folded(name: str) -> str:
     """A column name, less the differences that nobody means."""
     return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+def matching(pattern: str, names: Collection[str]) -> list[str]:
+    """The names that fit a pattern, unless it is one of them. `*` is any text, `?` one character.
+
+    >>> matching("item*", ["Item 1", "n", "Item 2"]), matching("why?", ["Why?", "why2"])
+    (['Item 1', 'Item 2'], [])
+    """
+    if folded(pattern) in map(folded, names):
+        return []
+    return [
+        name for name in names if fnmatchcase(folded(name), folded(pattern).replace("[", "[[]"))
+    ]
+
+
+def expanded(
+    listed: Iterable[str], names: Collection[str], taken: Collection[str] = ()
+) -> list[str]:
+    """Each pattern gives way to the names that fit it, but for those listed already or `taken`."""
+    listed = list(listed)
+    found: list[str] = []
+    for each in listed:
+        fitting = [name for name in matching(each, names) if name not in taken]
+        named = {*map(folded, listed)}
+        found += (
+            [n for n in fitting if n not in found and folded(n) not in named] if fitting else [each]
+        )
+    return found
 
 
 def may_be_renamed(names: list[str]) -> list[str]:

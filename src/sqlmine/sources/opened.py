@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlmine.engine import Relation, Run, Subquery, Table
 from sqlmine.errors import Error, suggestion
+from sqlmine.sources.names import expanded
 from sqlmine.sources.names import folded as folded
 from sqlmine.sources.types import NULL, UNKNOWN, element_type, is_float, is_text
 from sqlmine.sources.where import check_where, named_in, spare_transaction
@@ -88,6 +89,10 @@ class Opened:
         if alike:
             return alike[0]
         raise Error(f'No column "{name}" in {self.label}. {self.advice(name)}')
+
+    def listed(self, names: Iterable[str], *, but: Iterable[str] = ()) -> tuple[str, ...]:
+        """A list of columns, with each pattern such as `Item*` spelt out."""
+        return tuple(expanded(names, self.types, {*map(self.column, but)}))
 
     def advice(self, missing: str) -> str:
         return suggestion(missing, self.types, "columns")
