@@ -312,3 +312,12 @@ def test_the_networks_headings_stay_apart_between_long_names(hostile):
     figure._repr_png_()
     left, right = (text.get_window_extent() for text in figure.axes[0].texts)
     assert left.x1 < right.x0
+
+
+def test_a_command_sets_the_title_and_the_rows(cli, tmp_path):
+    mine = ("itemsets", ORDERS, *SHAPE, "--top-k", 5, "--report-title", "May", "--report-rows", 2)
+    assert cli(*mine, "--report", tmp_path / "r.html")[0] == 0
+    page = (tmp_path / "r.html").read_text()
+    assert "<h1>May</h1>" in page
+    assert "2 of 5 itemsets" in page
+    assert "go with --report" in cli(*mine)[2]

@@ -1,4 +1,4 @@
-{% from "rules/affinities/formulas.sql" import exact_sum %}
+{% from "rules/affinities/formulas.sql" import coupling, exact_sum %}
 {% from "macros/itemsets.sql" import number_of %}
 -- How far the items of a band depend on each other through basket size alone. Were they independent,
 -- the variance of the sizes would be the sum of the items' variances, share * (1 - share). What it has
@@ -41,6 +41,6 @@ select
     sizes.band,
     baskets,
     largest,
-    case when total * total - squares > 1e-6 then (mean_square - mean * mean - total) / (total * total - squares) else 0 end as coupling
+    {{ coupling() }} as coupling
 from sizes
 join variances on variances.segment = sizes.segment and variances.band = sizes.band

@@ -142,7 +142,14 @@ _session_options = options(
         help="Save the SQL script; - prints it instead of rows.",
     ),
     click.option(
-        "--report", metavar="FILE", help="Save an .html page with pictures, rows and steps."
+        "--report", metavar="FILE", help="Save an .html page with findings, rows and pictures."
+    ),
+    click.option("--report-title", metavar="TEXT", help="The heading of the report."),
+    click.option(
+        "--report-rows",
+        type=click.IntRange(1),
+        metavar="N",
+        help="The most rows in the report's table; 10,000 by default.",
     ),
     click.option(
         "--memory-limit", metavar="SIZE", help="Such as 4GB; past it DuckDB spills to disk."

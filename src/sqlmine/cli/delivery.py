@@ -16,7 +16,7 @@ from sqlmine.itemsets.result import Itemsets
 from sqlmine.report.needs import require_html
 from sqlmine.results import writing
 from sqlmine.results.outputs import safe_document
-from sqlmine.results.result import Result, contents_of
+from sqlmine.results.result import REPORT_ROWS, Result, contents_of
 from sqlmine.rules.result import Rules
 from sqlmine.text import printable
 from sqlmine.wording import option
@@ -38,6 +38,8 @@ class Delivery:
     rows: int | None = None
     sql_file: str | None = None
     report: str | None = None
+    report_title: str | None = None
+    report_rows: int | None = None
     plain_file: str | None = None
     dialect: str | None = None
 
@@ -65,6 +67,8 @@ class Delivery:
             raise click.UsageError(
                 "--rows shortens only a printed table; CSV and JSON have every row."
             )
+        if self.report is None and (self.report_title is not None or self.report_rows):
+            raise click.UsageError("--report-title and --report-rows go with --report FILE.")
         if self.output is not None:
             writing.file_format(self.output)
         if self.report is not None:
@@ -91,7 +95,7 @@ class Delivery:
         if self.output is not None:
             result.write(self.output)
         if self.report is not None:
-            _report(result, self.report, typed)
+            self._report(result, self.report, typed)
         if saved := " and ".join(filter(None, (self.output, self.into, self.report))):
             click.echo(f"Wrote {contents_of(result).summary} to {printable(saved)}.", err=True)
         if self.text_format in ("csv", "json"):
@@ -101,6 +105,18 @@ class Delivery:
                 result.to_text(self.rows or (_ROWS_ON_A_TERMINAL if sys.stdout.isatty() else None))
                 + "\n"
             )
+
+    def _report(self, result: Result, path: str, typed: Typed) -> None:
+        from sqlmine.report.page import report
+
+        given: dict[str, list[object]] = {}
+        for name, value in typed:
+            given.setdefault(name, []).append(
+                value if isinstance(value, bool) else without_token(value)
+            )
+        settings = {option(name): value for name, value in result.settings.items()}
+        rows = self.report_rows or REPORT_ROWS
+        report(result, path, self.report_title, rows, settings={**given, **settings})
 
     def _documents(self, result: Result, typed: Typed, *, dry_run: bool) -> dict[str, str]:
         """The SQL for each file, or for "-". A dry run prints its script if nothing else is asked."""
@@ -119,18 +135,6 @@ def stream(write: Callable[[Path], None], ending: str) -> None:
     with file.open("rb") as rows:
         shutil.copyfileobj(rows, sys.stdout.buffer)
     file.unlink()
-
-
-def _report(result: Result, path: str, typed: Typed) -> None:
-    from sqlmine.report.page import report
-
-    given: dict[str, list[object]] = {}
-    for name, value in typed:
-        given.setdefault(name, []).append(
-            value if isinstance(value, bool) else without_token(value)
-        )
-    settings = {option(name): value for name, value in result.settings.items()}
-    report(result, path, settings={**given, **settings})
 
 
 def _command(typed: Typed) -> list[str]:

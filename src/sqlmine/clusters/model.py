@@ -1,6 +1,6 @@
 """What is saved beside the rows of clusters or segments, so that they can label other tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +30,11 @@ class Model:
             return cls(columns, rows, covered, dict(model["settings"]), apart)
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Error("The saved model is damaged; write it again.") from None
+
+    def in_words(self, column: str, values: Sequence[str]) -> list[str]:
+        """One side of a region, with neighbouring bins joined."""
+        bins = self.columns.get(column)
+        return bins.in_words(values) if bins else list(values)
 
     def to_json(self, kind: str, version: int) -> dict[str, Any]:
         return {

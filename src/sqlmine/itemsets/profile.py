@@ -115,6 +115,7 @@ class Profile(Result):
             remarks=_remarks(totals, giants.rows or 0, suggestion, segmented=bool(entries.by)),
         )
         self._lengths, self._giants, self._entries = lengths, giants, entries
+        self._figures = totals, suggestion
         self.baskets = totals.baskets
         self.items = totals.items
         self.segments = totals.segments
@@ -160,6 +161,11 @@ class Profile(Result):
         return self._contents.select(
             self._giant_columns(), table=self._giants, order=order, limit=limit
         )
+
+
+def figures_of(profile: Profile) -> tuple[Totals, Suggestion | None]:
+    """The way in for reports."""
+    return profile._figures  # noqa: SLF001
 
 
 def _remarks(

@@ -121,6 +121,11 @@ class Itemsets(Result):
         )
 
 
+def mined_of(itemsets: Itemsets) -> Mined:
+    """The way in for reports."""
+    return itemsets._mined  # noqa: SLF001
+
+
 def own_columns(run: Run, entries: Entries) -> dict[str, str]:
     columns = {name: name for name in ("items", "length", "count", "support")}
     columns |= {

@@ -20,8 +20,8 @@ from sqlmine.wording import option
 
 SUGGEST = Phase("Suggest", "Take the largest segment, whose top itemsets suggest a threshold.")
 
-_MOST_ITEMSETS = 1000
-_TOP = _MOST_ITEMSETS + 1
+MOST_ITEMSETS = 1000
+_TOP = MOST_ITEMSETS + 1
 _FEWEST_BASKETS = 5
 _TINY_SOURCE = 50
 """With fewer baskets than this, two are enough."""
@@ -33,6 +33,8 @@ class Suggestion:
     min_count: int
     itemsets: int
     """Of two or more items."""
+    fewest_baskets: int
+    """No threshold below this many baskets is suggested."""
 
 
 def suggest(
@@ -60,16 +62,17 @@ def suggest(
             "Check the basket key, or mine categories with a taxonomy."
         )
         return None
-    needed = counts[-1] + 1 if len(counts) > _MOST_ITEMSETS else least
+    needed = counts[-1] + 1 if len(counts) > MOST_ITEMSETS else least
     if needed > counts[0]:
         run.note(
-            f"Over {_MOST_ITEMSETS:,} itemsets tie for the highest count, so no {suggested}. "
+            f"Over {MOST_ITEMSETS:,} itemsets tie for the highest count, so no {suggested}. "
             f"Try {option('kind', 'closed')}, or exclude the items that always occur together."
         )
         return None
     support = _round_above(Fraction(needed - 1, baskets), highest=Fraction(counts[0], baskets))
     min_count = math.ceil(support * baskets)
-    return Suggestion(float(support), min_count, sum(count >= min_count for count in counts))
+    itemsets = sum(count >= min_count for count in counts)
+    return Suggestion(float(support), min_count, itemsets, least)
 
 
 def _in_largest_segment(search: Search, item_counts: Table) -> Search:

@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R", bound="Result")
 
+REPORT_ROWS = 10_000
 _PREVIEW_ROWS = 10
-_SHARES = {
+SHARES = {
     *(
         f"{name}{period}"
         for name in ("support", "confidence")
@@ -203,9 +204,9 @@ class Result:
         return plot(self, kind, path, options)
 
     def report(
-        self, path: str | PathLike[str], *, title: str | None = None, rows: int = 10_000
+        self, path: str | PathLike[str], *, title: str | None = None, rows: int = REPORT_ROWS
     ) -> None:
-        """Save one offline web page: the settings, the pictures, the first `rows`, and the steps."""
+        """Save one offline web page: the findings, a table of up to `rows`, pictures and the SQL."""
         from sqlmine.report.page import report
 
         self._contents.require_rows()
@@ -256,7 +257,7 @@ class Result:
         sort_keys = re.findall(r"\w+", (contents.sorted_by or "").lower())
         hidden = {*self._hidden, *contents.hidden}
         names = [name for name in contents.columns if name not in hidden or name in sort_keys]
-        are_shares = [name in _SHARES and name in contents.own_columns for name in names]
+        are_shares = [name in SHARES and name in contents.own_columns for name in names]
         select = contents.select({name: contents.columns[name] for name in names}, limit=rows)
         return names, [
             [

@@ -312,3 +312,8 @@ def find_rules(
         settings={**settings, **request.settings()},
         question=question,
     )
+
+
+def schema_of(rules: Rules) -> RuleSchema:
+    """The way in for reports."""
+    return rules._schema  # noqa: SLF001

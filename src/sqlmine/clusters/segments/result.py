@@ -14,7 +14,6 @@ from sqlmine.engine.render import renderer
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.results import display, saved, tables
 from sqlmine.results.result import Result, named_in_script
-from sqlmine.sources.bins import Bins
 from sqlmine.sources.source import Reading, Source
 
 NAMING = Phase("Naming", "Give the segments their new names.")
@@ -138,13 +137,9 @@ class Segments(Result):
         if not region:
             return "all the rows" if self._k == 1 else "the rest, with no short description"
         return "; ".join(
-            f"{name} is {' or '.join(_briefly(values, self._fitted.columns.get(name)))}"
+            f"{name} is {' or '.join(self._fitted.in_words(name, values))}"
             for name, values in region.items()
         )
-
-
-def _briefly(values: Sequence[str], bins: Bins | None) -> list[str]:
-    return bins.in_words(values) if bins else list(values)
 
 
 def holds_segments(source: object, con: Any) -> bool:

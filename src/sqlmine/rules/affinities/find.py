@@ -19,7 +19,13 @@ from sqlmine.rules.affinities.apart import Apart
 from sqlmine.rules.affinities.judge import Judge
 from sqlmine.rules.affinities.model import SizeModel
 from sqlmine.rules.affinities.ranking import best_findings
-from sqlmine.rules.affinities.request import AffinityRequest
+from sqlmine.rules.affinities.request import (
+    MAX_LENGTH,
+    MAX_P,
+    MIN_COUNT,
+    MIN_RATIO,
+    AffinityRequest,
+)
 from sqlmine.rules.affinities.result import COLUMNS, Affinities
 from sqlmine.rules.affinities.together import Together
 from sqlmine.sources.bins import note_unbinned
@@ -34,15 +40,15 @@ def affinities(
     *,
     top: int | None = 20,
     apart: bool = False,
-    max_length: int = 3,
+    max_length: int = MAX_LENGTH,
     across: str | None = None,
     within: str | None = None,
     include: Any = None,
     exclude: Any = None,
-    min_ratio: Number = 1.5,
-    min_count: int = 10,
+    min_ratio: Number = MIN_RATIO,
+    min_count: int = MIN_COUNT,
     min_customers: int | None = None,
-    max_p: Number = 0.05,
+    max_p: Number = MAX_P,
     limits: Limits | None = None,
 ) -> Affinities:
     """The sets of items that are together most beyond what popularity and basket size explain.

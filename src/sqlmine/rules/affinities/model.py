@@ -1,5 +1,6 @@
 """What to expect of unrelated items, given how common each is and how large the baskets are."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,17 +12,50 @@ MODEL = Phase("Model", "Count the items in bands of basket size, to know what ch
 
 
 @dataclass(frozen=True)
-class SizeModel:
+class Chance(ABC):
     run: Run
+    band_items: Table
+    bands: Table
+    families: Table
+    """The number of tests in each segment."""
+
+    def expected_pairs(
+        self, pairs: Relation, carried: tuple[str, ...] = (), relatives: Table | None = None
+    ) -> Relation:
+        """Each (segment, codes) but the `relatives`, with its `carried` columns and `expected`."""
+        return self.run.subquery(
+            "rules/affinities/expected_pairs",
+            pairs=pairs,
+            carried=carried,
+            relatives=relatives,
+            model=self,
+        )
+
+    def expected_longer(self, sets: Relation, length: int) -> Relation:
+        """Each (id, segment, codes, count), with what its parts predict."""
+        rests = self.run.subquery("rules/affinities/parts", sets=sets)
+        links = self.run.subquery("rules/affinities/parts", sets=rests)
+        return self.run.subquery(
+            "rules/affinities/expected_longer",
+            sets=sets,
+            length=length,
+            rests=self._count_in_bands(rests, length - 1),
+            links=self._count_in_bands(links, length - 2),
+            model=self,
+        )
+
+    @abstractmethod
+    def _count_in_bands(self, sets: Relation, length: int) -> Relation:
+        """Rows of (segment, codes, band, count)."""
+
+
+@dataclass(frozen=True)
+class SizeModel(Chance):
     baskets: CodedBaskets
     codebook: Codebook
     banded: Relation
     """The baskets, each with its band."""
-    band_items: Table
-    bands: Table
     items: Table
-    families: Table
-    """The number of tests in each segment."""
 
     @classmethod
     def of(
@@ -57,32 +91,7 @@ class SizeModel:
         families = run.step(
             "rules/affinities/families", items=items, segments=segments, longest=longest
         )
-        return cls(run, baskets, codebook, banded, band_items, bands, items, families)
-
-    def expected_pairs(
-        self, pairs: Relation, carried: tuple[str, ...] = (), relatives: Table | None = None
-    ) -> Relation:
-        """Each (segment, codes) but the `relatives`, with its `carried` columns and `expected`."""
-        return self.run.subquery(
-            "rules/affinities/expected_pairs",
-            pairs=pairs,
-            carried=carried,
-            relatives=relatives,
-            model=self,
-        )
-
-    def expected_longer(self, sets: Relation, length: int) -> Relation:
-        """Each (id, segment, codes, count), with what its parts predict."""
-        rests = self.run.subquery("rules/affinities/parts", sets=sets)
-        links = self.run.subquery("rules/affinities/parts", sets=rests)
-        return self.run.subquery(
-            "rules/affinities/expected_longer",
-            sets=sets,
-            length=length,
-            rests=self._count_in_bands(rests, length - 1),
-            links=self._count_in_bands(links, length - 2),
-            model=self,
-        )
+        return cls(run, band_items, bands, families, baskets, codebook, banded, items)
 
     def _count_in_bands(self, sets: Relation, length: int) -> Relation:
         run = self.run

@@ -18,8 +18,9 @@ from sqlmine.itemsets.request import Request
 from sqlmine.limits import Limits
 from sqlmine.wording import either, option
 
+MAX_LENGTH, MIN_RATIO, MIN_COUNT, MIN_CUSTOMERS, MAX_P = 3, 1.5, 10, 10, 0.05
+"""The defaults."""
 _LONGEST = 20
-_FEWEST_CUSTOMERS = 10
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class AffinityRequest:
             )
         has_customers = baskets.roles.customer is not None
         if has_customers and min_customers is None:
-            min_customers = _FEWEST_CUSTOMERS
+            min_customers = MIN_CUSTOMERS
         top, apart = optional_whole_number("top", top), flag("apart", apart)
         longest = 2 if apart else longest
         return cls(
