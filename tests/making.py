@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sqlmine import Baskets
+from sqlmine import Baskets, apriori
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -33,7 +33,8 @@ def random_baskets(rng, letters="abcdefg"):
 
 
 def records(result):
-    return result.relation.to_arrow_table().to_pylist()
+    rows = result.relation
+    return (rows.toArrow() if hasattr(type(rows), "toArrow") else rows.to_arrow_table()).to_pylist()
 
 
 def counts(itemsets):
@@ -76,3 +77,14 @@ def run_alone(script, database=":memory:"):
 
 def as_json(result):
     return json.loads(json.dumps(result.relation.fetchall(), default=str))
+
+
+def item_counts(baskets):
+    """How many baskets hold each item."""
+    found = counts(apriori(baskets, min_count=1, max_length=1))
+    return {item: count for (item,), count in found.items()}
+
+
+def padded_rows(lists):
+    width = max(map(len, lists))
+    return [[*items, *[None] * (width - len(items))] for items in lists]

@@ -31,8 +31,6 @@ case
     end
 {%- endmacro %}
 
-{% macro flag_text(text) %}coalesce(try_cast({{ text }} as double) not in (0, cast('nan' as double)), try_cast({{ text }} as boolean)){% endmacro %}
-
 {# A value as text. A whole number reads the same in a column that gaps have turned into floats,
    and a time with a zone is written in UTC. #}
 {% macro label(value, type) %}{% if type in ("DOUBLE", "FLOAT") %}{% set number = "cast(%s as double)" % value %}case when {{ number }} = round({{ number }}) and abs({{ number }}) < 1e15 then cast(cast({{ number }} as bigint) as string) else {{ db.float_text(value) }} end{% elif type in times.zoned_types %}{{ times.utc_text(value, type) }}{% elif type == "VARCHAR" %}{{ value }}{% else %}cast({{ value }} as string){% endif %}{% endmacro %}

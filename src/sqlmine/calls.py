@@ -15,9 +15,15 @@ def call_text(function: Callable[..., Any], values: Sequence[Any], named: Mappin
     name, first = function.__qualname__, function.__code__.co_varnames[0]
     if first == "self":
         name = f".{function.__name__}"
-    words = [shown(value) for value in values[first in ("self", "cls") :]]
-    words += [f"{keyword}={shown(value)}" for keyword, value in named.items() if keyword != "con"]
+    placed = list(zip(function.__code__.co_varnames, values, strict=False))
+    words = [_argument(*each) for each in placed[first in ("self", "cls") :]]
+    words += [f"{key}={_argument(key, value)}" for key, value in named.items() if key != "con"]
     return f"{name}({', '.join(words)})"
+
+
+def _argument(name: str, value: object) -> str:
+    """A list that is the source is the data itself, which no script holds."""
+    return "<list>" if name == "source" and isinstance(value, list | tuple) else shown(value)
 
 
 def without_token(text: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 import sqlmine
 from sqlmine import Baskets, apriori
 
-from making import counts, records
+from making import item_counts, records
 
 
 @pytest.fixture
@@ -17,23 +17,18 @@ def shop(con):
     return {"source": "shop", "con": con}
 
 
-def singles(baskets):
-    found = counts(apriori(baskets, min_count=1, max_length=1))
-    return {item: count for (item,), count in found.items()}
-
-
 def test_a_pattern_ignores_letter_case_and_passes_over_other_roles(shop):
     flags = Baskets.from_flags(**shop, columns="Q_*", weight="q_weight")
-    assert singles(flags) == {"q_tea": 20, "q_[jam]": 40}
+    assert item_counts(flags) == {"q_tea": 20, "q_[jam]": 40}
 
 
 def test_a_bracket_is_no_wildcard(shop):
-    assert singles(Baskets.from_flags(**shop, columns="*[jam]")) == {"q_[jam]": 40}
+    assert item_counts(Baskets.from_flags(**shop, columns="*[jam]")) == {"q_[jam]": 40}
 
 
 def test_a_column_of_that_very_name_comes_first(shop):
-    assert set(singles(Baskets.from_columns(**shop, columns="why?"))) == {"why?=x0", "why?=x1"}
-    assert set(singles(Baskets.from_columns(**shop, columns="w??"))) == {"who=w0", "who=w1"}
+    assert set(item_counts(Baskets.from_columns(**shop, columns="why?"))) == {"why?=x0", "why?=x1"}
+    assert set(item_counts(Baskets.from_columns(**shop, columns="w??"))) == {"who=w0", "who=w1"}
 
 
 def test_a_column_that_is_listed_twice_over_is_read_once(shop):
@@ -45,12 +40,12 @@ def test_a_column_that_is_listed_twice_over_is_read_once(shop):
 
 def test_keys_and_attributes(shop):
     baskets = Baskets.from_rows(**shop, basket="key_*", item="item", attributes="*o")
-    assert singles(baskets) == {"tea": 40, "who=w0": 20, "who=w1": 20}
+    assert item_counts(baskets) == {"tea": 40, "who=w0": 20, "who=w1": 20}
 
 
 def test_bins(shop):
     baskets = Baskets.from_columns(**shop, columns="*day", bins={"*day": 2})
-    assert list(singles(baskets).values()) == [20, 20]
+    assert list(item_counts(baskets).values()) == [20, 20]
 
 
 def test_plain_sql(shop, con):
@@ -65,7 +60,7 @@ def test_plain_sql(shop, con):
 def test_levels_of_a_taxonomy(shop, at, items):
     tree = sqlmine.Query("select 'tea' as item, 'hot' as level_1, 'drink' as level_2")
     baskets = Baskets.from_rows(**shop, basket="key_*", item="item")
-    assert len(singles(baskets.with_taxonomy(tree, "item", "level_*", at=at))) == items
+    assert len(item_counts(baskets.with_taxonomy(tree, "item", "level_*", at=at))) == items
 
 
 @pytest.mark.parametrize("find", [sqlmine.cactus, sqlmine.segment, sqlmine.stirr])
@@ -76,4 +71,4 @@ def test_clusters(shop, find):
 
 def test_a_pattern_that_fits_nothing_is_an_error(shop):
     with pytest.raises(sqlmine.Error, match=r'No column "slot\*"'):
-        singles(Baskets.from_flags(**shop, columns="slot*"))
+        item_counts(Baskets.from_flags(**shop, columns="slot*"))

@@ -62,6 +62,7 @@
 {% macro bucket(columns, buckets) %}cast(hash({{ columns }}) % {{ buckets }} as smallint){% endmacro %}
 {% macro codes(list, largest) %}cast({{ list }} as {{ 'usmallint' if largest is not none and largest < 2 ** 16 - 1 else 'uinteger' }}[]){% endmacro %}
 {% macro prefix(list, length) %}{{ list }}[1:{{ length }}]{% endmacro %}
+{% macro after(list, skipped) %}{{ list }}[{{ skipped + 1 }}:]{% endmacro %}
 
 {# A table of the integers from start up to, but without, stop, in the column id. #}
 {% macro numbers(start, stop) %}range({{ start }}, {{ stop }}) as numbers (id){% endmacro %}
@@ -88,3 +89,8 @@
 {# 64 bits that stand for the values of some columns. #}
 {% macro fingerprint(columns) %}hash({{ columns | join(", ") }}){% endmacro %}
 {% macro without(text, pattern) %}regexp_replace({{ text }}, {{ pattern | literal }}, '', 'g'){% endmacro %}
+
+{# Each match gives way to the text of its groups and an ending. #}
+{% macro groups_of(text, pattern, groups, ending) %}regexp_replace({{ text }}, {{ pattern | literal }}, '{% for at in range(groups) %}\{{ at + 1 }}{% endfor %}' || {{ ending }}, 'g'){% endmacro %}
+{# The text that JSON spells so between its quotes. #}
+{% macro json_text(escaped) %}json_extract_string('"' || {{ escaped }} || '"', '$'){% endmacro %}

@@ -10,6 +10,7 @@
 {% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
 {% macro element(list, position) %}get({{ list }}, cast({{ position }} as int) - 1){% endmacro %}
 {% macro prefix(list, length) %}slice({{ list }}, 1, cast({{ length }} as int)){% endmacro %}
+{% macro after(list, skipped) %}slice({{ list }}, {{ skipped + 1 }}, array_size({{ list }})){% endmacro %}
 {% macro transform(list, x, result) %}transform({{ list }}, {{ x }} -> {{ result }}){% endmacro %}
 {% macro filter(list, x, condition) %}filter({{ list }}, {{ x }} -> {{ condition }}){% endmacro %}
 {% macro reduce(list, start, state, x, result) %}reduce({{ list }}, {{ start }}, ({{ state }}, {{ x }}) -> {{ result }}){% endmacro %}
@@ -70,3 +71,5 @@
 {# xxhash64 passes over a NULL. #}
 {% macro fingerprint(columns) %}xxhash64({% for column in columns %}{{ column }}, {{ column }} is null{{ ", " if not loop.last else "" }}{% endfor %}){% endmacro %}
 {% macro without(text, pattern) %}regexp_replace({{ text }}, {{ pattern | literal }}, ''){% endmacro %}
+{% macro groups_of(text, pattern, groups, ending) %}regexp_replace({{ text }}, {{ pattern | literal }}, '{% for at in range(groups) %}${{ at + 1 }}{% endfor %}' || {{ ending }}){% endmacro %}
+{% macro json_text(escaped) %}get_json_object('["' || {{ escaped }} || '"]', '$[0]'){% endmacro %}

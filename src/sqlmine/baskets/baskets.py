@@ -1,4 +1,4 @@
-"""The five ways in which a table holds baskets."""
+"""The six ways in which a table holds baskets."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,13 +6,15 @@ from functools import wraps
 from os import PathLike
 from typing import Any, ParamSpec, Unpack
 
-from sqlmine.arguments import column_name, column_names
+from sqlmine.arguments import column_name, column_names, whole_number
 from sqlmine.baskets import shapes
 from sqlmine.baskets.attributes import checked_attributes
 from sqlmine.baskets.cells import Labelling
 from sqlmine.baskets.entries import Entries, Roles
+from sqlmine.baskets.flags import Flags
 from sqlmine.baskets.lines import Lines
 from sqlmine.baskets.naming import NameColumns, Names, Naming
+from sqlmine.baskets.slots import Slots
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.calls import call_text
 from sqlmine.engine import Run
@@ -20,6 +22,7 @@ from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins
 from sqlmine.sources.opened import folded
+from sqlmine.sources.python_shapes import keys_of, listed_baskets
 from sqlmine.sources.source import Reading, Source
 from sqlmine.wording import either, option
 
@@ -86,7 +89,7 @@ class Baskets:
     def from_lists(
         cls,
         source: Any,
-        items: str,
+        items: str | None = None,
         sep: str | None = None,
         *,
         attributes: Columns | None = None,
@@ -94,13 +97,29 @@ class Baskets:
         basket: Columns | None = None,
         **options: Unpack[BasketOptions],
     ) -> "Baskets":
-        """A basket is a row; its items are a list column, or text that `sep` divides.
+        """A basket is a row; its items are a list, text written as one, or text that `sep` divides.
 
-        `attributes` and `bins` are as in `from_rows`.
+        A list of lists, or a Series of them, needs no `items`. `attributes` and `bins` are as in
+        `from_rows`.
         """
         separator = None if sep is None else _separator(sep)
-        shape = shapes.Lists(column_name("items", items), separator)
-        return cls._of(source, shape, basket, options, checked_attributes(attributes, bins), bins)
+        shape = shapes.Lists(None if items is None else column_name("items", items), separator)
+        keys = keys_of(source) if basket is None else basket
+        added = checked_attributes(attributes, bins)
+        return cls._of(listed_baskets(source), shape, keys, options, added, bins)
+
+    @classmethod
+    @_as_typed
+    def from_slots(
+        cls,
+        source: Any,
+        columns: Columns | None = None,
+        *,
+        basket: Columns | None = None,
+        **options: Unpack[BasketOptions],
+    ) -> "Baskets":
+        """A basket is a row; each of `columns`, such as `Item1` and `Item2`, has an item or a blank."""
+        return cls._of(source, Slots(_names("columns", columns)), basket, options)
 
     @classmethod
     @_as_typed
@@ -132,15 +151,24 @@ class Baskets:
         **options: Unpack[BasketOptions],
     ) -> "Baskets":
         """A basket is a row; its items are the names of its true or non-zero columns."""
-        return cls._of(source, shapes.Flags(_names("columns", columns)), basket, options)
+        return cls._of(source, Flags(_names("columns", columns)), basket, options)
 
     @classmethod
     @_as_typed
     def from_lines(
-        cls, path: str | PathLike[str], sep: str = ",", **options: Unpack[BasketOptions]
+        cls,
+        path: str | PathLike[str],
+        sep: str = ",",
+        *,
+        skip_fields: int = 0,
+        **options: Unpack[BasketOptions],
     ) -> "Baskets":
-        """A basket is a line of a text file that is not blank; an item is a field."""
-        baskets = cls._of(path, Lines(_separator(sep)), None, options)
+        """A basket is a line of a text file that is not blank; an item is a field.
+
+        The first `skip_fields` of each line, such as an id, are no items.
+        """
+        shape = Lines(_separator(sep), whole_number("skip_fields", skip_fields, least=0))
+        baskets = cls._of(path, shape, None, options)
         if baskets.roles.columns():
             raise Error(
                 f"A file of lines has no columns for {option('by')}, {option('weight')}, "
@@ -247,7 +275,8 @@ def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:
 def require_baskets(name: str, value: object) -> Baskets:
     if not isinstance(value, Baskets):
         ways = either(
-            "Baskets.from_rows, from_lists, from_columns, from_flags or from_lines", "a shape"
+            "Baskets.from_rows, from_lists, from_slots, from_columns, from_flags or from_lines",
+            "a shape",
         )
         raise Error(
             f"{name} must be a Baskets, not a {type(value).__name__}; wrap the source in {ways}."

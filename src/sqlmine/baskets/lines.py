@@ -4,49 +4,81 @@ import re
 from dataclasses import dataclass
 
 from sqlmine.baskets.entries import Entries, Roles
+from sqlmine.baskets.misread_lines import misreading
 from sqlmine.baskets.shapes import one_basket_a_row
-from sqlmine.engine import Run
+from sqlmine.baskets.split_lines import OTHER_SEPARATORS, UNDIVIDED, other_separator, split_lines
+from sqlmine.baskets.written_lists import LOOKS_LIKE_A_LIST, text_items
+from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.source import Source
 from sqlmine.sources.text.checks import note_case_variants
 from sqlmine.sources.text.file import TextFile
-from sqlmine.sources.text.header import SEPARATORS, likelier_separator
 from sqlmine.wording import either, option
-
-_OTHER_SEPARATORS = SEPARATORS + " "
 
 
 @dataclass(frozen=True)
 class Lines:
     sep: str
+    skip_fields: int = 0
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         files, options = source.text_files(run), source.text
+        if not options.as_is and are_written_lists(files[0].head[options.skip :]):
+            return self._of_written_lists(run, source, roles, files)
+        lines = split_lines(run, files, self.sep, options.skip)
         if not options.as_is:
-            for file in files:
-                self._refuse_wrong_separator(file)
-        lines = run.sql.fragment(
-            "text_lines",
-            files=[file.reading() for file in files],
-            skip=options.skip,
-            sep=self.sep,
-            escaped_sep=re.escape(self.sep),
-        )
-        opened = Opened(run, str(source.target), Scan(lines), {"items": "VARCHAR[]"}, source.where)
-        rows = opened.select({"items": "items"})
-        if not (options.as_is or run.engine.executes):  # the script may meet another file
-            others = _OTHER_SEPARATORS.replace(self.sep, "")
-            run.check("baskets/wrong_separator", rows=rows, sep=self.sep, others=others)
-        entries = one_basket_a_row(run, opened, roles, rows, "items", "VARCHAR")
+            self._refuse_other_shapes(run, source, files, lines)
+        if source.where or self.skip_fields:
+            lists = run.subquery("baskets/lines/lists", lines=lines, shape=self)
+            opened = _opened(run, source, lists, "VARCHAR[]")
+            rows = opened.select({"items": "items"})
+            entries = one_basket_a_row(run, opened, roles, rows, "items", "VARCHAR")
+        else:  # text is quicker to store, and to split in each scan, than lists are
+            stored = run.step("baskets/lines/numbered_lines", lines=lines)
+            sql = run.sql.fragment("baskets/lines/line_entries", lines=stored)
+            opened = _opened(run, source, stored, "VARCHAR")
+            entries = roles.entries(opened, sql, "VARCHAR", one_row_each=True)
+            if options.as_is or not run.peek("baskets/lines/any_capital", lines=stored):
+                return entries
         if not options.as_is:
             note_case_variants(run, entries.rows, {"items": "item"})
         return entries
 
-    def _refuse_wrong_separator(self, file: TextFile) -> None:
-        if other := likelier_separator(file.head, self.sep, _OTHER_SEPARATORS):
+    def _of_written_lists(
+        self, run: Run, source: Source, roles: Roles, files: list[TextFile]
+    ) -> Entries:
+        lines = split_lines(run, files, UNDIVIDED, source.text.skip)
+        texts = run.subquery("baskets/lines/texts", lines=lines)
+        opened = _opened(run, source, texts, "VARCHAR")
+        rows = opened.select({"items": "items"})
+        items = text_items(run, rows, f"A line of {opened.label}", self.sep, as_is=False)
+        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+
+    def _refuse_other_shapes(
+        self, run: Run, source: Source, files: list[TextFile], lines: Relation
+    ) -> None:
+        for file in files:
+            if other := other_separator(file.head[source.text.skip :], self.sep):
+                raise Error(
+                    f"The lines of {file.path.name} look divided by {other!r}, not {self.sep!r}; "
+                    f"pass {either('sep=', '--sep ')}{other!r}, or {option('as_is', True)} "
+                    f"if {self.sep!r} is right."
+                )
+        if found := misreading(run, source, files[0], self.sep, self.skip_fields):
             raise Error(
-                f"The lines of {file.path.name} look divided by {other!r}, not {self.sep!r}; "
-                f"pass {either('sep=', '--sep ')}{other!r}, or {option('as_is', True)} "
-                f"if {self.sep!r} is right."
+                f"{found.cause}; read it with {found.way}. If every field of every line is an "
+                f"item, pass {option('as_is', True)}."
             )
+        if not run.engine.executes:  # the script may meet another file
+            others = OTHER_SEPARATORS.replace(self.sep, "")
+            run.check("baskets/lines/wrong_separator", lines=lines, sep=self.sep, others=others)
+
+
+def are_written_lists(lines: list[str]) -> bool:
+    first = [line for line in lines[:50] if line.strip()]
+    return 2 * sum(re.fullmatch(LOOKS_LIKE_A_LIST, line) is not None for line in first) > len(first)
+
+
+def _opened(run: Run, source: Source, rows: Relation, held: str) -> Opened:
+    return Opened(run, str(source.target), Scan(f"{rows} as lines"), {"items": held}, source.where)

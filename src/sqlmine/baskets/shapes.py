@@ -1,6 +1,6 @@
 """Each basket shape, turned into entries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -9,12 +9,12 @@ from sqlmine.baskets.cells import expect_cells
 from sqlmine.baskets.entries import Entries, Roles, WideRows
 from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.baskets.naming import NameColumns
+from sqlmine.baskets.written_lists import text_items
 from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
-from sqlmine.sources.opened import Opened
+from sqlmine.sources.opened import Opened, folded
 from sqlmine.sources.source import Source
-from sqlmine.sources.text.header import SEPARATORS, likelier_separator
-from sqlmine.sources.types import UNKNOWN, element_type, is_number, is_text
+from sqlmine.sources.types import UNKNOWN, element_type, is_text
 from sqlmine.wording import either, option
 
 _MOST_COLUMN_SCANS = 60
@@ -58,44 +58,31 @@ class Rows:
 
 @dataclass(frozen=True)
 class Lists:
-    items: str
+    items: str | None
     sep: str | None
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
-        roles = roles.among(opened, self.items)
-        opened.expect(self.items, "VARCHAR" if self.sep else "VARCHAR[]")
-        held = opened.type_of(self.items)
+        column = self.items or _only_list(opened, roles.among(opened))
+        roles = roles.among(opened, column)
+        opened.expect(column, "VARCHAR" if self.sep else "VARCHAR[]")
+        held = opened.type_of(column)
         if held == UNKNOWN:
             held = "VARCHAR" if self.sep else f"{UNKNOWN}[]"
-        if element := element_type(held):
-            if self.sep is not None:
-                raise Error(
-                    f'The column "{self.items}" already holds lists; leave out {option("sep")}.'
-                )
-            item_type, items = element, "items"
-        elif not is_text(held):
+        element = element_type(held)
+        if element and self.sep is not None:
+            raise Error(f'The column "{column}" already holds lists; leave out {option("sep")}.')
+        if not (element or is_text(held)):
             raise Error(
-                f'The column "{self.items}" holds {held}, not lists or text; '
+                f'The column "{column}" holds {held}, not lists or text; '
                 f"use {either('from_rows', '--basket and --item')}."
             )
-        elif self.sep is None:
-            raise Error(
-                f'The column "{self.items}" holds text; say what divides it, '
-                f"as in {option('sep', ',')}."
-            )
-        else:
-            item_type, items = "VARCHAR", run.sql.fragment("baskets/split_items", sep=self.sep)
-        rows = roles.select(opened, {"items": self.items})
-        if self.sep is not None and not source.text.as_is:
-            cells = [cell for (cell,) in run.peek("baskets/first_cells", rows=rows)]
-            if other := likelier_separator(cells, self.sep, SEPARATORS):
-                run.note(
-                    f'The values of "{self.items}" look divided by {other!r}, not {self.sep!r}; '
-                    f"check {option('sep')}."
-                )
-        entries = one_basket_a_row(run, opened, roles, rows, items, item_type)
-        return _of_one_column(opened, roles, entries, self.items)
+        rows, items = roles.select(opened, {"items": column}), "items"
+        if not element:
+            label = f'The column "{column}"'
+            items = text_items(run, rows, label, self.sep, as_is=source.text.as_is)
+        entries = one_basket_a_row(run, opened, roles, rows, items, element or "VARCHAR")
+        return _of_one_column(opened, roles, entries, column)
 
 
 @dataclass(frozen=True)
@@ -105,7 +92,7 @@ class Columns:
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
         opened = source.open(run)
         roles = roles.among(opened)
-        columns = _item_columns(opened, self.columns, roles)
+        columns = columns_of_items(opened, self.columns, roles)
         expect_cells(opened, columns.values())
         rows = roles.select(opened, columns)
         cells, edges = roles.labelling.cells(opened, rows, columns)
@@ -128,23 +115,6 @@ class Columns:
             item_columns=ItemColumns(labelled=tuple(edges)),
             wide=WideRows(rows, cells) if by_column else None,
         )
-
-
-@dataclass(frozen=True)
-class Flags:
-    columns: tuple[str, ...] | None
-
-    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
-        opened = source.open(run)
-        roles = roles.among(opened)
-        columns = _item_columns(opened, self.columns, roles)
-        kinds = {alias: _flag_kind(name, opened.type_of(name)) for alias, name in columns.items()}
-        rows = roles.select(opened, columns)
-        if texts := [alias for alias, kind in kinds.items() if kind == "text"]:
-            run.check("baskets/not_a_flag", rows=rows, columns={a: columns[a] for a in texts})
-        items = run.sql.fragment("baskets/flag_items", columns=columns, kinds=kinds)
-        flags = ItemColumns(flags=tuple(columns.values()))
-        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR", item_columns=flags)
 
 
 def one_basket_a_row(
@@ -185,6 +155,15 @@ def _of_one_column(opened: Opened, roles: Roles, entries: Entries, column: str) 
     return replace(entries, to_add=added)
 
 
+def _only_list(opened: Opened, roles: Roles) -> str:
+    taken = {opened.column(name) for name in roles.columns().values()}
+    others = [name for name in opened.types if name not in taken]
+    lists = [name for name in others if element_type(opened.types[name])] or others
+    if len(lists) != 1:
+        raise Error(f"Say which column of {opened.label} holds the items, with items=.")
+    return lists[0]
+
+
 def _note_split_keys(run: Run, entries: Entries) -> None:
     for (split,) in run.peek("baskets/split_keys", entries=entries):
         if split:
@@ -195,7 +174,7 @@ def _note_split_keys(run: Run, entries: Entries) -> None:
             )
 
 
-def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:
+def columns_of_items(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -> dict[str, str]:
     if not named and not opened.run.engine.has_catalog:
         raise Error(f"Without Spark the columns of {opened.label} are unknown; name them.")
     taken = {opened.column(name) for name in roles.columns().values()}
@@ -208,6 +187,12 @@ def _item_columns(opened: Opened, named: tuple[str, ...] | None, roles: Roles) -
     return {f"column_{at}": opened.spelling(name) for at, name in enumerate(names, 1)}
 
 
+def not_named(columns: Mapping[str, str], named: tuple[str, ...] | None) -> list[str]:
+    """The aliases of the columns that only a pattern, or no list at all, brought in."""
+    typed = set(map(folded, named or ()))
+    return [alias for alias, name in columns.items() if folded(name) not in typed]
+
+
 def _guard_against_new_columns(opened: Opened) -> None:
     """A script names the columns of today, so it would pass over one that is added later."""
     run = opened.run
@@ -216,19 +201,12 @@ def _guard_against_new_columns(opened: Opened) -> None:
             run.sql.fragment("sources/condition", relation=opened.relation, where=None)
         )
         run.check(
-            "baskets/new_columns", source=opened.relation, label=opened.label, known=len(known)
+            "baskets/shapes/new_columns",
+            source=opened.relation,
+            label=opened.label,
+            known=len(known),
         )
     else:  # Spark has no DESCRIBE in a subquery
         run.trace.header.append(
             f"The columns of {opened.label} are fixed; one that is added later is not read."
         )
-
-
-def _flag_kind(name: str, held: str) -> str:
-    if held == "BOOLEAN":
-        return "boolean"
-    if is_number(held):
-        return "number"
-    if is_text(held) or held == UNKNOWN:
-        return "text"
-    raise Error(f'The column "{name}" holds {held}, which cannot be a flag; name the flag columns.')

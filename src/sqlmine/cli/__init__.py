@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from sqlmine.cli import affinities, baskets, clusters, generate, profile
+from sqlmine.cli.first_try import NoShape
 from sqlmine.cli.wording import spelling
 from sqlmine.errors import Error
 from sqlmine.text import printable
@@ -98,6 +99,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 1
         except click.exceptions.NoArgsIsHelpError as nothing_asked:
             nothing_asked.show()
+            return 2
+        except NoShape as advice:
+            advice.show()
             return 2
         except click.ClickException as failure:
             click.echo(f"Error: {printable(failure.format_message())} See --help.", err=True)

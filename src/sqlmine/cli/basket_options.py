@@ -8,11 +8,22 @@ import click
 from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.item_columns import Column
 from sqlmine.cli.common import Input, bins_option, limit_option, names, number, options, pairs
+from sqlmine.cli.first_try import no_shape
 from sqlmine.cli.wording import option_of
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
 from sqlmine.rules.request import CORRECTIONS
 
-_SHAPES = "--basket with --item, --list, --columns, --all-columns, --flags, --all-flags or --lines"
+_SHAPES = (
+    "item",
+    "items",
+    "slots",
+    "all_slots",
+    "columns",
+    "all_columns",
+    "flags",
+    "all_flags",
+    "lines",
+)
 
 
 def items_option(flag: str, meaning: str) -> Callable[..., Any]:
@@ -68,6 +79,14 @@ shape_options = options(
         help="A row is a basket, with its items in this column.",
     ),
     click.option(
+        "--slots",
+        multiple=True,
+        callback=names,
+        metavar="COLUMNS",
+        help="A row is a basket, with one item in each of these columns, such as 'Item*'.",
+    ),
+    click.option("--all-slots", is_flag=True, help="As --slots, with every column."),
+    click.option(
         "--columns",
         multiple=True,
         callback=names,
@@ -86,6 +105,12 @@ shape_options = options(
     click.option("--lines", is_flag=True, help="A line of a text file is a basket."),
     click.option(
         "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
+    ),
+    click.option(
+        "--skip-fields",
+        type=int,
+        metavar="N",
+        help="With --lines: fields that start each line and are no items.",
     ),
     click.option(
         "--attributes",
@@ -170,9 +195,8 @@ confidence_options = options(
     click.option(
         "--min-confidence",
         type=number,
-        required=True,
         metavar="SHARE",
-        help="The least confidence.",
+        help="The least confidence; required.",
     ),
     click.option("--min-lift", type=number, metavar="X", help="The least lift."),
     click.option("--max-consequent", type=int, metavar="N", help="The most items in a consequent."),
@@ -246,20 +270,26 @@ def _named(given: Input, chosen: dict[str, Any]) -> Baskets:
 
 
 def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Baskets:
-    shapes = {
-        n: chosen.pop(n)
-        for n in ("item", "items", "columns", "all_columns", "flags", "all_flags", "lines")
-    }
+    shapes = {name: chosen.pop(name) for name in _SHAPES}
+    skip_fields = chosen.pop("skip_fields")
     basket, sep, bins, attributes = (chosen.pop(n) for n in ("basket", "sep", "bins", "attributes"))
     common = given.reading | {name: chosen.pop(name) for name in ("by", "weight", "value")}
     common |= {} if (customer := chosen.pop("customer")) is None else {"customer": customer}
     named = [name for name, value in shapes.items() if value not in (None, False)]
     _require_one_shape(named, keyed=basket is not None)
+    if not named:
+        raise no_shape(given, chosen)
+    if (
+        chosen.get("min_confidence", 0) is None
+    ):  # only now, so that a first try gets a whole command
+        raise click.UsageError("Missing option '--min-confidence'.")
     shape = named[0].removeprefix("all_")
     if sep is not None and shape not in ("items", "lines"):
         raise click.UsageError(
             "--sep goes with --list or --lines; a table's separator is found by itself."
         )
+    if skip_fields is not None and shape != "lines":
+        raise click.UsageError("--skip-fields goes with --lines.")
     if attributes is not None and shape not in ("item", "items"):
         raise click.UsageError("--attributes goes with --item or --list.")
     if bins is not None and shape != "columns" and attributes is None:
@@ -276,10 +306,13 @@ def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Bask
         return Baskets.from_columns(
             given.source, shapes["columns"], bins=bins, basket=basket, **common
         )
+    if shape == "slots":
+        return Baskets.from_slots(given.source, shapes["slots"], basket=basket, **common)
     if shape == "flags":
         return Baskets.from_flags(given.source, shapes["flags"], basket=basket, **common)
     if basket is not None:
         raise click.UsageError("With --lines a line is a basket; leave out --basket.")
+    common |= {"skip_fields": skip_fields} if skip_fields else {}
     return Baskets.from_lines(given.source, "," if sep is None else sep, **common)
 
 
@@ -291,5 +324,3 @@ def _require_one_shape(named: list[str], *, keyed: bool) -> None:
         raise click.UsageError("--item needs --basket, the column that says which basket it is in.")
     if keyed and not named:
         raise click.UsageError("--basket needs --item, the column that names the items.")
-    if not named:
-        raise click.UsageError(f"Say how the baskets are stored, with one of {_SHAPES}.")

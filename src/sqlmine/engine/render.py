@@ -29,7 +29,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_compiled_templates(),
+            bytecode_cache=_compiled_templates(dialect),
         )
         self._templates.filters.update(
             identifier=self.identifier,
@@ -76,10 +76,11 @@ class _OptionalCache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def _compiled_templates() -> jinja2.BytecodeCache | None:
+def _compiled_templates(dialect: str) -> jinja2.BytecodeCache | None:
     """Compiling takes longer than a small run, so Jinja keeps its work in the user's temp folder."""
     with suppress(OSError, RuntimeError):
-        return _OptionalCache(pattern="sqlmine-%s.cache")
+        # One for each dialect, since a constant's literal is spelt while compiling.
+        return _OptionalCache(pattern=f"sqlmine-{dialect}-%s.cache")
     return None
 
 

@@ -124,8 +124,8 @@ class DuckDB(Engine):
                 self._session.call(lambda: self.con.register(name, frame))
         else:
             raise Error(
-                "A source is a table name, a path, a DuckDB relation, or a pandas, Polars or "
-                f"Arrow frame, not a {type(frame).__name__}."
+                "A source is a table name, a path, a DuckDB relation, lists, an array, or a pandas, "
+                f"Polars or Arrow frame, not a {type(frame).__name__}."
             )
 
     def unregister(self, name: str) -> None:
@@ -222,7 +222,10 @@ def quiet(con: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
 
 def _is_frame(source: object) -> bool:
     library = type(source).__module__.partition(".")[0]
-    return library in ("pandas", "polars", "pyarrow") or type(source).__name__ == "PyCapsule"
+    return library in ("pandas", "polars", "pyarrow") or type(source).__name__ in (
+        "PyCapsule",
+        "NumpyColumns",
+    )
 
 
 def _distinct(names: Sequence[Any]) -> Sequence[str]:

@@ -1,15 +1,15 @@
 -- Stop if most of the first lines hold another separator, while few hold this one.
 -- Items may hold spaces, so a space is suspect only where no line is divided.
 with lines as (
-    select items from {{ rows | nest }} as source limit 1000
+    select line from {{ lines | nest }} as source limit 1000
 ),
 
 counts as (
     select
         other,
         count(*) as lines,
-        count(*) filter (where {{ db.length("items") }} > 1) as divided,
-        count(*) filter (where contains({{ db.join_text("items", "''") }}, other)) as holding
+        count(*) filter (where contains(line, chr(10))) as divided,
+        count(*) filter (where contains(line, other)) as holding
     from lines
     cross join (select {{ db.explode(db.list(others | map("literal") | join(", "))) }} as other) as separators
     group by other

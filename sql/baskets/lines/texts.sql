@@ -1,0 +1,2 @@
+select line as items
+from {{ lines | nest(0) }} as lines

@@ -1,1 +1,0 @@
-{{ db.transform(db.split("items", sep | literal), "part", db.tidy("part")) }}

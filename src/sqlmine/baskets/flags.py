@@ -1,0 +1,101 @@
+"""A table with a column for each item, which says whether the basket has it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlmine.baskets.contents import (
+    ENOUGH_ROWS,
+    Contents,
+    contents_of,
+    is_named_as_id,
+    note_set_aside,
+)
+from sqlmine.baskets.entries import Entries, Roles
+from sqlmine.baskets.item_columns import ItemColumns
+from sqlmine.baskets.shapes import columns_of_items, not_named, one_basket_a_row
+from sqlmine.engine import Relation, Run
+from sqlmine.errors import Error, plural, quoted_list
+from sqlmine.sources.opened import Opened
+from sqlmine.sources.source import Source
+from sqlmine.sources.types import UNKNOWN, is_label, is_number
+from sqlmine.wording import option
+
+
+@dataclass(frozen=True)
+class Flags:
+    columns: tuple[str, ...] | None
+
+    def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
+        opened = source.open(run)
+        roles = roles.among(opened)
+        columns = columns_of_items(opened, self.columns, roles)
+        kinds = {alias: _kind(name, opened.type_of(name)) for alias, name in columns.items()}
+        rows = roles.select(opened, columns)
+        unsure = [alias for alias in not_named(columns, self.columns) if kinds[alias] != "boolean"]
+        if unsure and len(columns) > 1:
+            ids = _ids(opened, rows, {alias: columns[alias] for alias in unsure})
+            note_set_aside(run, {columns[alias]: "like an id" for alias in ids})
+            columns = {alias: name for alias, name in columns.items() if alias not in ids}
+        if texts := {alias: name for alias, name in columns.items() if kinds[alias] == "text"}:
+            run.check("baskets/shapes/not_a_flag", rows=rows, columns=texts)
+        _note_negatives(run, rows, columns, kinds)
+        typed = {alias: name for alias, name in columns.items() if alias not in texts}
+        items = run.sql.fragment("baskets/shapes/flag_items", typed=typed, texts=texts, kinds=kinds)
+        flags = ItemColumns(flags=tuple(columns.values()))
+        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR", item_columns=flags)
+
+
+def _kind(name: str, held: str) -> str:
+    if held == "BOOLEAN":
+        return "boolean"
+    if is_number(held):
+        return "number"
+    if is_label(held) or held in (UNKNOWN, "UUID"):
+        return "text"
+    raise Error(
+        f'The column "{name}" holds {held}, which cannot be a flag; name the flag columns, or '
+        f"pass it as {option('basket', name)}."
+    )
+
+
+def _ids(opened: Opened, rows: Relation, columns: Mapping[str, str]) -> list[str]:
+    """An id is unique in the first rows too, so only a few columns are looked at in full."""
+    run, first = opened.run, next(iter(columns))
+    if not run.engine.executes:
+        suspects = {a: name for a, name in columns.items() if a == first or is_named_as_id(name)}
+        run.check("baskets/shapes/unique_flag", rows=rows, columns=suspects)
+        return []
+    start = contents_of(opened, rows, columns, first=ENOUGH_ROWS)
+    suspects = {a: columns[a] for a in start if start[a].is_unique or is_named_as_id(columns[a])}
+    held = contents_of(opened, rows, suspects) if suspects else {}
+    are_others_flags = all(each.flags == each.filled for a, each in start.items() if a != first)
+    ids = [
+        alias
+        for alias in columns
+        if alias in held and _is_id(columns[alias], held[alias], alias == first, are_others_flags)
+    ]
+    return ids if len(ids) < len(opened.types) else []
+
+
+def _is_id(name: str, own: Contents, is_first: bool, are_others_flags: bool) -> bool:
+    """In a few rows quantities may all differ too, so there an id must also lead the table."""
+    if is_named_as_id(name):
+        return own.flags < own.filled or (own.is_unique and is_first)
+    is_amount = own.whole < own.numbers == own.filled
+    if not own.is_unique or own.flags == own.filled or is_amount:
+        return False
+    is_run = own.counts_up and own.rows > 3
+    return own.rows >= ENOUGH_ROWS or (is_first and (are_others_flags or is_run or not own.numbers))
+
+
+def _note_negatives(
+    run: Run, rows: Relation, columns: Mapping[str, str], kinds: Mapping[str, str]
+) -> None:
+    signed = {alias: name for alias, name in columns.items() if kinds[alias] != "boolean"}
+    found = signed and run.peek("baskets/shapes/negatives", rows=rows, columns=signed, kinds=kinds)
+    if found:
+        run.note(
+            f"Counted {plural(sum(count for _, count in found), 'negative number')} as true, in "
+            f"{quoted_list(name for name, _ in found)}. If these are returns, set them to 0 or "
+            f"leave their rows out with {option('where')}."
+        )
