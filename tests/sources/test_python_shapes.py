@@ -141,6 +141,17 @@ def test_sparse_frames_and_records_of_flags():
         assert item_counts(Baskets.from_flags(flags)) == SHOP
 
 
+def test_sparse_flags_with_quantities_roles_and_empty_rows():
+    frame = pd.DataFrame({"id": [1, 2, 3, 4], "figs": [0, 3, 1, 0], "oats": [1, 1, 0, 0]})
+    thin = frame.astype(pd.SparseDtype(int, 0))
+    assert item_counts(Baskets.from_flags(thin)) == {"figs": 2, "oats": 2}
+    assert item_counts(Baskets.from_flags(thin, where="id > 1")) == {"figs": 2, "oats": 1}
+    for fill in (0, 1):
+        oats = Baskets.from_flags(frame[["oats"]].astype(pd.SparseDtype(int, fill)))
+        (found,) = records(apriori(oats, min_count=1, include=sqlmine.Column("oats")))
+        assert found["support"] == 0.5
+
+
 def test_arrays_and_sparse_frames_are_clustered_as_dense_frames_are():
     cells = np.array([["a", "x", "p"], ["b", "y", "q"]] * 40)
     dense = pd.DataFrame(cells, columns=["column0", "column1", "column2"])

@@ -1,7 +1,7 @@
 """A table with a column for each item, which says whether the basket has it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.baskets.contents import (
     ENOUGH_ROWS,
@@ -12,7 +12,8 @@ from sqlmine.baskets.contents import (
 )
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.item_columns import ItemColumns
-from sqlmine.baskets.shapes import columns_of_items, not_named, one_basket_a_row
+from sqlmine.baskets.shapes import Lists, columns_of_items, not_named, one_basket_a_row
+from sqlmine.baskets.sparse import sparse_lists
 from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.opened import Opened
@@ -26,7 +27,14 @@ class Flags:
     columns: tuple[str, ...] | None
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
-        opened = source.open(run)
+        is_whole = not (self.columns or roles.columns() or source.where)
+        if is_whole and (sparse := sparse_lists(source.target)):
+            names, lists = sparse
+            entries = Lists(None, None).entries(run, replace(source, target=lists), roles)
+            return replace(entries, item_columns=ItemColumns(flags=tuple(names)))
+        return self._of_table(run, source.open(run), roles)
+
+    def _of_table(self, run: Run, opened: Opened, roles: Roles) -> Entries:
         roles = roles.among(opened)
         columns = columns_of_items(opened, self.columns, roles)
         kinds = {alias: _kind(name, opened.type_of(name)) for alias, name in columns.items()}

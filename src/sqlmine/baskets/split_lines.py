@@ -11,7 +11,7 @@ OTHER_SEPARATORS = SEPARATORS + " "
 UNDIVIDED = "\n"
 """A separator that no line holds."""
 
-_SPACES = " \t\r\xa0\u1680\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
+_RARE_SPACES = r"\r\xa0\x{1680}\x{2000}-\x{200a}\x{202f}\x{205f}\x{3000}\x{feff}"
 
 
 def other_separator(lines: list[str], sep: str) -> str | None:
@@ -26,8 +26,9 @@ def split_lines(
 ) -> Subquery:
     """A `line` has line breaks between its fields, some of which may be empty. Blank lines are
     left out. With `placed`, `place` is the number of the line, from 1 after `skip`."""
-    divider = {"\n": r"\n", "\t": r"\t"}.get(sep, re.escape(sep))
-    space = "[" + "".join(rf"\x{{{ord(each):x}}}" for each in _SPACES if each != sep) + "]"
+    divider = {"\n": r"\n", "\t": r"\t", " ": " "}.get(sep, re.escape(sep))
+    usual = "".join(each for each in (" ", r"\t") if each != divider)
+    space = f"[{usual}{_RARE_SPACES}]"
     return run.subquery(
         "text_lines",
         files=[file.reading() for file in files],
