@@ -3,9 +3,9 @@
     python benchmarks/lines.py
 
 Reading is all that `apriori` does before it can count items: opening and decoding the file, the
-checks of its shape, tidying and storing its lines, and the notes. Each of the two scans that
-follow splits the stored lines, so the time of two bare splits is added. Mining is at the highest
-support for which the tests know each file's itemsets. It needs SQLMINE_DATA.
+checks of its shape, tidying and storing its lines, and the notes. The two scans that follow each
+split the stored lines, so a second share adds the time of two bare splits. Each figure is the
+median of nine runs in one process. It needs SQLMINE_DATA.
 """
 
 import logging

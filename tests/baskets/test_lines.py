@@ -73,6 +73,7 @@ OTHER_SHAPES = {
         lines(lambda at, i: numbered(i), "\n".join(["@ITEM=1=a b"] * 1200)),
         "--skip 1200",
     ),
+    "a title": (lines(plain, "Sales in March,\n,"), "--skip 1"),
     "a comment": (lines(plain, "# March"), "--skip 1"),
     "flags": (lines(flags("1", "0"), "figs,oats,soap"), "--all-flags"),
     "flags without a header": (lines(flags("t", "?")), "--all-flags --no-header"),
@@ -155,7 +156,15 @@ def test_true_baskets_are_not_refused(file_of, seed):
 
 @pytest.mark.parametrize("sep", [",", " ", " | "])
 def test_tidy_and_untidy_lines_agree(file_of, engine, sep):
-    rows = [["a", "é"], ["\xa0a", "", "é\xa0", ""], ["", ""], ['""'], [f'"c{sep}d"', '"a"'], ["a"]]
+    rows = [
+        ["sep=", ""][: 2 * (sep == ",")],
+        ["a", "é"],
+        ["\xa0a", "", "é\xa0", ""],
+        ["", ""],
+        ['""'],
+        [f'"c{sep}d"', '"a"'],
+        ["a"],
+    ]
     file = file_of("".join(sep.join(row) + "\n" for row in rows))
     found = apriori(Baskets.from_lines(file, sep, con=engine), min_support=0.25, max_length=1)
     assert [(row["items"], row["support"]) for row in records(found)] == [

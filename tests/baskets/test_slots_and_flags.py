@@ -159,6 +159,23 @@ def test_an_index_that_pandas_saved(tmp_path):
         assert item_counts(Baskets.from_flags(tmp_path / name)) == {"figs": 15, "oats": 30}
 
 
+@pytest.mark.parametrize("write", ["{:,}", "{:.3E}", "{}.0", "S-{}"])
+def test_an_id_as_a_spreadsheet_writes_it_with_a_gap(file_of, write):
+    ids = ["", *(f'"{write.format(1001 + at)}"' for at in range(23))]
+    file = file_of(table("sale,figs,oats,soap", FLAGS * 6, ids))
+    assert item_counts(Baskets.from_flags(file)) == {"figs": 18, "oats": 18, "soap": 12}
+
+
+def test_a_column_that_is_always_true_gets_a_note(file_of):
+    file = file_of(table("year,figs,oats,soap", FLAGS * 6, [2025] * 24))
+    assert 'in every basket: "year".' in notes(Baskets.from_flags(file))
+
+
+def test_amounts_that_all_differ_are_flags():
+    frame = pd.DataFrame({"figs": [at / 7 for at in range(30)], "oats": [0, 2.5] * 15})
+    assert item_counts(Baskets.from_flags(frame)) == {"figs": 29, "oats": 15}
+
+
 def test_quantities_and_named_columns_are_no_ids(file_of):
     file = file_of("figs,oats,key\n3,2,1\n1,5,0\n7,1,1\n")
     assert item_counts(Baskets.from_flags(file)) == {"figs": 3, "oats": 3, "key": 2}

@@ -38,7 +38,9 @@ cross join (
 ) as remarks
 cross join (
     select
-        count(*) as lines, min({{ db.length("fields") }}) as narrowest, coalesce(max({{ db.length("fields") }}), 0) as widest,
+        count(*) as lines,
+        min(place) > 1 + (select place from top) and max(place) - min(place) < count(*) as is_top_apart,
+        min({{ db.length("fields") }}) as narrowest, coalesce(max({{ db.length("fields") }}), 0) as widest,
         count(distinct lead) as leads,
         count(*) filter (where {{ db.matches("lead", figure) }}) as figure_leads,
         count(*) filter (where {{ db.matches("lead", code) }}) as code_leads,

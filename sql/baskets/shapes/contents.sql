@@ -1,5 +1,5 @@
 {% from "macros/common.sql" import label %}
-{% from "baskets/shapes/flag_words.sql" import is_yes_or_no, number %}
+{% from "baskets/shapes/flag_words.sql" import FALSE, is_among, is_yes_or_no, number %}
 {% macro cells(condition) %}cast(sum(case when {{ condition }} then cells else 0 end) as bigint){% endmacro %}
 {% set texts %}
 {% for alias, (name, type) in columns.items() %}
@@ -44,7 +44,7 @@ select
     {{ cells(db.matches("value", "-?[0-9]+([.]0)?")) }},
     {{ cells(db.matches("value", "-?[0-9]+[.]0")) }},
     {{ cells("value is not null and " ~ is_yes_or_no("value")) }},
-    {{ cells("number = 0") }},
+    {{ cells("number = 0 or " ~ is_among("value", FALSE)) }},
     {{ cells(db.matches("value", looks_like_a_list)) }},
     {{ cells("value is not null and columns > 1") }},
     count(number) = count(*) and count(*) > 1 and min(fewest - number) = max(most - number),

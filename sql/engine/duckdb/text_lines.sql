@@ -1,5 +1,5 @@
 {% set field = '(\\s*"(?:[^"]|"")*"\\s*|.*?)%s' % divider %}
-{% set blank = '(?:%s|[\\s\\pZ\\x{feff}]|"\\s*")*' % divider %}
+{% set blank = '(?:%s|[\\s\\pZ\\x{feff}]|"\\s*")*|sep=.\\s*' % divider %}
 -- Each line that is not blank, with a line break between its fields. Accents are composed.
 select
 {% if placed %}

@@ -15,4 +15,4 @@ tidied as (
     select {{ "place, " if placed else "" }}array_join(transform(fields, field -> {{ db.tidy("field") }}), chr(10), '') as line from split
 )
 
-select {{ "place + 1 - %d as place, " % skip if placed else "" }}line from tidied where line rlike '[^\\n]'
+select {{ "place + 1 - %d as place, " % skip if placed else "" }}line from tidied where line rlike '[^\\n]' and line not rlike '^sep=.?\\n?$'

@@ -15,7 +15,8 @@ ENOUGH_ROWS = 20
 """In fewer, values may all differ by chance."""
 
 _NAME_OF_AN_ID = re.compile(
-    r"(?i:(.*[\W_])?(id|key|index|uuid|no\.?|nr|number)|(t|row|order|basket|transaction|customer)id"
+    r"(?i:(.*[\W_])?(id|key|index|uuid|no\.?|nr|number)|(t|row)id"
+    r"|(order|basket|transaction|invoice|receipt|customer)(id|no)?"
     r"|unnamed: 0(\.\d+)?|__index_level_\d+__|level_0|\.\.\.1)|.*[a-z]I[dD]"
 )
 
@@ -36,7 +37,8 @@ class Contents:
     """Those written as 7.0."""
     flags: int = 0
     """Those with 0, 1 or a word such as yes."""
-    zeros: int = 0
+    falses: int = 0
+    """Those with 0 or a word such as no."""
     lists: int = 0
     """Those written as a list."""
     shared: int = 0

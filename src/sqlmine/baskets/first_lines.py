@@ -30,6 +30,8 @@ class FirstLines:
     quoted: int
     """The lines of one field that holds the separator."""
     lines: int
+    is_top_apart: bool
+    """The only blank lines are those under the top line."""
     narrowest: int
     widest: int
     leads: int
@@ -68,6 +70,11 @@ class FirstLines:
     def has_remarks(self) -> bool:
         """Marked lines come first and then never again, as they would if items were #tags."""
         return 0 < self.last_remark < self.first_plain
+
+    @property
+    def has_title(self) -> bool:
+        is_alone = sum(map(bool, self.top)) == 1 and not (self.items_in_top or self.leads_in_top)
+        return is_alone and self.lines > 2 and self.is_top_apart
 
     @property
     def has_header(self) -> bool:

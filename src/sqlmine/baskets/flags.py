@@ -67,33 +67,45 @@ def _kind(name: str, held: str) -> str:
 
 
 def _ids(opened: Opened, rows: Relation, columns: Mapping[str, str]) -> list[str]:
-    """An id is unique in the first rows too, so only a few columns are looked at in full."""
+    """What holds of all rows holds of the first few, so only some columns are looked at in full."""
     run, first = opened.run, next(iter(columns))
+    likely = {a: name for a, name in columns.items() if a == first or is_named_as_id(name)}
     if not run.engine.executes:
-        suspects = {a: name for a, name in columns.items() if a == first or is_named_as_id(name)}
-        run.check("baskets/shapes/unique_flag", rows=rows, columns=suspects)
+        run.check("baskets/shapes/unique_flag", rows=rows, columns=likely)
         return []
     start = contents_of(opened, rows, columns, first=ENOUGH_ROWS)
-    suspects = {a: columns[a] for a in start if start[a].is_unique or is_named_as_id(columns[a])}
-    held = contents_of(opened, rows, suspects) if suspects else {}
+    if not start:
+        return []
+    suspects = {
+        alias: name
+        for alias, name in columns.items()
+        if alias in likely or start[alias].is_unique or _is_always_true(start[alias])
+    }
+    held = contents_of(opened, rows, suspects)
     are_others_flags = all(each.flags == each.filled for a, each in start.items() if a != first)
-    ids = [
-        alias
-        for alias in columns
-        if alias in held and _is_id(columns[alias], held[alias], alias == first, are_others_flags)
-    ]
+    ids = [a for a in suspects if _is_id(columns[a], held[a], a == first, are_others_flags)]
+    if always := [columns[a] for a in suspects if a not in ids and _is_always_true(held[a])]:
+        run.note(
+            f"True in every row, and so in every basket: {quoted_list(always)}. "
+            "If such a column is no item, list the others."
+        )
     return ids if len(ids) < len(opened.types) else []
 
 
+def _is_always_true(own: Contents) -> bool:
+    return own.filled == own.rows >= ENOUGH_ROWS and not own.falses
+
+
 def _is_id(name: str, own: Contents, is_first: bool, are_others_flags: bool) -> bool:
-    """In a few rows quantities may all differ too, so there an id must also lead the table."""
     if is_named_as_id(name):
         return own.flags < own.filled or (own.is_unique and is_first)
-    is_amount = own.whole < own.numbers == own.filled
-    if not own.is_unique or own.flags == own.filled or is_amount:
-        return False
+    if own.rows >= ENOUGH_ROWS:
+        is_amount = own.whole < own.numbers == own.filled and not are_others_flags
+        return not is_amount and (own.is_unique or (is_first and own.values >= 0.9 * own.rows))
+    # In a few rows quantities may all differ too.
     is_run = own.counts_up and own.rows > 3
-    return own.rows >= ENOUGH_ROWS or (is_first and (are_others_flags or is_run or not own.numbers))
+    stands_out = own.flags < own.filled and (are_others_flags or is_run or not own.numbers)
+    return is_first and own.is_unique and stands_out
 
 
 def _note_negatives(

@@ -85,7 +85,7 @@ def _flags(held: Mapping[str, Contents]) -> Way | None:
         name
         for name, each in held.items()
         if each.flags < each.filled
-        and not (each.numbers == each.filled and 4 * each.zeros >= each.rows)
+        and not (each.numbers == each.filled and 4 * each.falses >= each.rows)
     ]
     if len(held) - len(others) < max(2, 2 * len(others)):
         return None

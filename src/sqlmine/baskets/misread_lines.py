@@ -38,9 +38,11 @@ def misreading(
         return found.way if found else way
 
     top = sep.join(seen.top).rstrip(sep)[:50]
-    if seen.has_remarks:
+    if seen.has_remarks or seen.has_title:
         cause = f'{name} starts with lines that are no baskets, such as "{top}"'
-        return Misreading(cause, past(lines=seen.last_remark))
+        return Misreading(
+            cause, past(lines=seen.last_remark if seen.has_remarks else seen.top_place)
+        )
     if seen.has_header:
         way = _as_table(run, source, header=True) or past(lines=seen.top_place)
         return Misreading(f'The first line of {name} ("{top}") looks like a header', way)
