@@ -1,7 +1,6 @@
 {% from "baskets/coded_entries.sql" import basket_amounts, coded_entries, needed_items, segment_of %}
 {% from "macros/common.sql" import also, where %}
-{% from "macros/itemsets.sql" import number_of %}
-{% from "macros/masks.sql" import bit_in, codes_in, names_of %}
+{% from "macros/masks.sql" import bit_in, merged_by_masks %}
 -- Second scan: with so few items a basket is a bit mask, and equal baskets are taken together.
 -- One row: (segment, items, marks, copies{{ also(entries.mass.extra) }}).
 with dictionary as (
@@ -23,10 +22,4 @@ masks as (
     group by {{ basket | join(", ") }}{{ also(copies) }}
 )
 
-select
-    segment,
-    {{ db.codes(codes_in(masks), codes) | nest }} as items,
-    sum(marks) as marks,
-    {{ number_of(entries) }} as copies{{ also(entries.mass.extra) }}
-from masks
-group by segment, {{ names_of(masks) }}{{ also(entries.mass.extra) }}
+{{ merged_by_masks(masks, codes, entries, summed=["marks"]) }}

@@ -1,4 +1,4 @@
-{% from "macros/common.sql" import also, share_of %}
+{% from "macros/common.sql" import also, may_reach, share_of %}
 {% from "macros/itemsets.sql" import extra_sums, number_of %}
 {% macro least_count(support) %}{{ "greatest(%d, %s)" % (min_count, share_of("baskets", support)) if support else min_count }}{% endmacro %}
 {% macro least_weight(support) %}{{ "greatest(1, %s)" % share_of("weight", support, wide=true) if support else db.wide(0) }}{% endmacro %}
@@ -28,7 +28,7 @@ thresholds as (
 
 select
     items.segment{{ also(by, "items") }}, baskets, min_count{% for column in mass.extra %}, {{ column }}, min_{{ column }}, bad_weights{% endfor %},
-    coalesce(max(code) filter (where rows >= min_count), 0) as last_code,
+    coalesce(max(code) filter (where {{ may_reach(mass) }}), 0) as last_code,
     sum({{ db.wide("rows") }} * mark) is distinct from max(marks) as changed
 from {{ dictionary }} as items
 left join thresholds on thresholds.segment = items.segment

@@ -22,12 +22,23 @@
 {% macro weight_units(weight) %}{{ db.wide("try_cast(cast(%s as string) as decimal(26, 12)) * 1000000000000" % weight) }}{% endmacro %}
 {% macro weight_of(units) %}cast({{ units }} as double) / 1e12{% endmacro %}
 
-{# A basket's weight; NULL where its rows disagree, or it is missing, negative or too small. #}
+{# A row's weight in those units, as a float that is a little too large. #}
+{% macro rough_weight() %}(least(greatest(try_cast(weight as double), 0), 1e15) * 1.000001e12 + 1){% endmacro %}
+
+{# Whether the rows of an item in a dictionary are enough for its segment's thresholds. #}
+{% macro may_reach(mass) %}rows >= min_count{% for column in mass.extra %} and most_{{ column }} >= min_{{ column }}{% endfor %}{% endmacro %}
+
+{#
+  A basket's weight; NULL where its rows disagree, or it is missing, negative or too small.
+  A float holds a short number exactly enough, and going by way of text is slow.
+#}
 {% macro basket_weight() %}
-{% set weight = "try_cast(weight as double)" %}
+{% set weight = "max(try_cast(weight as double))" %}
 case
-        when min({{ weight }}) = max({{ weight }}) and bool_and(coalesce({{ weight }} = 0 or {{ weight }} >= 1e-9, false))
-        then {{ weight_units("min(weight)") }}
+        when min(coalesce(try_cast(weight as double), -1)) <> {{ weight }} then null
+        when {{ weight }} between 0 and 4000 and round({{ weight }} * 1e4) / 1e4 = {{ weight }}
+        then {{ db.wide("cast(round(%s * 1e4) as bigint) * 100000000" % weight) }}
+        when {{ weight }} >= 1e-9 then {{ weight_units("min(weight)") }}
     end
 {%- endmacro %}
 

@@ -10,8 +10,7 @@ import pytest
 
 import sqlmine
 from sqlmine import Baskets, Limits, apriori
-from sqlmine.baskets import codes as encoding
-from sqlmine.baskets import matching, ranges
+from sqlmine.baskets import guess, matching, ranges
 from sqlmine.itemsets.counting import pair_passes
 
 import oracle
@@ -54,9 +53,9 @@ def steps(result, name):
 
 @pytest.fixture
 def sampling(monkeypatch):
-    monkeypatch.setattr(encoding, "_ROWS_WORTH_A_SAMPLE", 0)
-    monkeypatch.setattr(encoding, "_LONG_BASKET", 0)
-    monkeypatch.setattr(encoding, "_SAMPLE_ONE_IN", 5)
+    monkeypatch.setattr(guess, "_ROWS_WORTH_A_SAMPLE", 0)
+    monkeypatch.setattr(guess, "_LONG_BASKET", 0)
+    monkeypatch.setattr(guess, "_SAMPLE_ONE_IN", 5)
 
 
 @pytest.mark.parametrize("segments", [1, 2])

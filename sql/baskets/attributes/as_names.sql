@@ -1,4 +1,4 @@
 {% from "macros/items.sql" import is_of %}
 select item, item as name
-from {{ entries.rows | nest(0) }} as entries
+from {{ rows | nest(0) }} as entries
 where {{ is_of("item", entries.attributes) }}

@@ -7,6 +7,7 @@
 {% macro list(elements) %}[{{ elements }}]{% endmacro %}
 {% macro type_name(type) %}{{ type }}{% endmacro %}
 {% macro empty_list(type) %}cast([] as {{ type }}[]){% endmacro %}
+{% macro or_empty(list) %}coalesce({{ list }}, []){% endmacro %}
 {% macro sequence(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
 {% macro element(list, position) %}{{ list }}[{{ position }}]{% endmacro %}
 {% macro transform(list, x, result) %}list_transform({{ list }}, lambda {{ x }}: {{ result }}){% endmacro %}
@@ -21,6 +22,9 @@
 
 {# Four times as fast as list_distinct, which builds a hash table for every list. #}
 {% macro distinct_where(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}, i: {{ condition }} and list_position({{ list }}, {{ x }}) = i){% endmacro %}
+
+{# The elements whose fellows in another list are above 0. #}
+{% macro where_positive(list, other) %}list_filter({{ list }}, lambda element, i: {{ other }}[i] > 0){% endmacro %}
 
 {# An operand, in brackets unless it is one word. #}
 {% macro term(text) %}{{ "(%s)" % text if " " in text | string else text }}{% endmacro %}

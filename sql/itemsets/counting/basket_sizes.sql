@@ -4,7 +4,7 @@ with lengths as (
 ),
 
 segments as (
-    select count(*) as items from {{ items }} group by segment
+    select count(*) as items from {{ items | nest }} as items group by segment
 )
 
 select

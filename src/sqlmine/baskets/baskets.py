@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from os import PathLike
-from typing import Any, ParamSpec, Unpack
+from typing import Any, ParamSpec, Self, Unpack
 
 from sqlmine.arguments import column_name, column_names, whole_number
 from sqlmine.baskets import shapes
@@ -15,9 +15,10 @@ from sqlmine.baskets.flags import Flags
 from sqlmine.baskets.lines import Lines
 from sqlmine.baskets.naming import NameColumns, Names, Naming
 from sqlmine.baskets.slots import Slots
+from sqlmine.baskets.snapshot import Snapshot, completed
 from sqlmine.baskets.taxonomy import Taxonomy
 from sqlmine.calls import call_text
-from sqlmine.engine import Run
+from sqlmine.engine import Run, engine_for
 from sqlmine.engine.trace import READ
 from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins
@@ -57,6 +58,7 @@ class Baskets:
     roles: Roles
     taxonomy: Taxonomy | None = None
     naming: Naming | None = None
+    snapshot: Snapshot | None = None
     _typed: str = field(default="", compare=False)
     """The calls that made them, for the header of a script."""
 
@@ -197,6 +199,31 @@ class Baskets:
         naming = Naming.of(Source.of(source, **reading), item, name)
         return replace(self._on(reading.get("con")), naming=naming)
 
+    @_as_typed
+    def prepare(self) -> "Baskets":
+        """The same baskets, read and grouped now, so that no later call reads a source.
+
+        They are a snapshot, kept in temporary tables until `close`, or until nothing holds them.
+        """
+        with Run(engine_for(self.source.con)) as run:
+            if earlier := self.snapshot:
+                earlier.enter(run)
+            roles = replace(self.roles, keyed=True)
+            own = earlier.own if earlier else self.shape.entries(run, self.source, roles)
+            taken = Snapshot.take(run, own, self.taxonomy, self.naming, earlier)
+            return replace(self, taxonomy=taken.taxonomy, naming=taken.naming, snapshot=taken)
+
+    def close(self) -> None:
+        """Free the tables of prepared baskets. Results made from them stay usable."""
+        if self.snapshot:
+            self.snapshot.keeper.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
     def _on(self, con: Any) -> "Baskets":
         """A second source brings its connection to baskets that have none."""
         if self.source.con is not None:
@@ -234,11 +261,10 @@ class Baskets:
 def read_entries(run: Run, baskets: Baskets, *, keyed: bool = False) -> Entries:
     """One row for each item of each basket; `keyed` keeps equal baskets apart."""
     run.begin(READ)
+    if baskets.snapshot:
+        return baskets.snapshot.entries(run, baskets.taxonomy, baskets.roles.labelling.edges)
     roles = replace(baskets.roles, keyed=keyed or baskets.taxonomy is not None)
-    entries = baskets.shape.entries(run, baskets.source, roles)
-    if baskets.taxonomy:
-        entries = baskets.taxonomy.apply(run, entries)
-    return entries.to_add.beside(run, entries) if entries.to_add else entries
+    return completed(run, baskets.shape.entries(run, baskets.source, roles), baskets.taxonomy)
 
 
 def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns]:
@@ -255,7 +281,7 @@ def namings_of(run: Run, baskets: Baskets, entries: Entries) -> list[NameColumns
         return []
     if not entries.attributes:
         return [names]
-    own = run.subquery("baskets/attributes/as_names", entries=entries)  # they need no other
+    own = run.subquery("baskets/attributes/as_names", entries=entries, rows=entries.labels(run))
     return [names, NameColumns(own, names.item_column, "VARCHAR", "VARCHAR")]
 
 
@@ -264,7 +290,9 @@ def has_names(baskets: Baskets, entries: Entries) -> bool:
 
 
 def read_names(run: Run, baskets: Baskets, entries: Entries) -> Names | None:
-    return Names.find(run, namings_of(run, baskets, entries), entries.rows, entries.item_type)
+    return Names.find(
+        run, namings_of(run, baskets, entries), entries.labels(run), entries.item_type
+    )
 
 
 def binned_as(baskets: Baskets, edges: Mapping[str, Bins | None]) -> Baskets:

@@ -1,10 +1,11 @@
 """How many different people are behind a set of items."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.arguments import whole_number
 from sqlmine.baskets.codes import Codebook
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.keyed import recoded
 from sqlmine.baskets.matching import PrefixTree
 from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import Error, plural
@@ -35,22 +36,12 @@ class Customers:
     def of(
         cls, run: Run, entries: Entries, codebook: Codebook, only: Relation | None = None
     ) -> "Customers":
-        """With `only`, which has (segment, codes), for just those sets."""
+        """From grouped entries. With `only`, which has (segment, codes), for just those sets."""
         run.begin(CUSTOMERS)
         dictionary = codebook.dictionary
         if only is not None:
             dictionary = run.step("baskets/matching/used_items", dictionary=dictionary, wanted=only)
-        coded = run.subquery(
-            "baskets/keyed/entries",
-            entries=entries,
-            segments=codebook.segments,
-            dictionary=dictionary,
-            amounts=["customer"],
-            keeps_unknown=True,
-        )
-        baskets = run.step("customers/customer_baskets", entries=coded, keys=entries.keys)
-        if not entries.one_row_each:
-            run.check("customers/shared_basket", baskets=baskets, keys=entries.key_names)
+        baskets = recoded(run, entries, replace(codebook, dictionary=dictionary), ["customer"])
         for (anonymous,) in run.peek("customers/anonymous", baskets=baskets):
             if anonymous:
                 run.note(

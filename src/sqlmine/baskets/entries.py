@@ -8,7 +8,7 @@ from sqlmine.baskets.cells import Labelling, expect_cells
 from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.baskets.mass import BY_COUNT, BY_WEIGHT, Mass
 from sqlmine.baskets.naming import NameColumns
-from sqlmine.engine import Relation, Subquery, Table
+from sqlmine.engine import Relation, Run, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import Opened
@@ -18,6 +18,7 @@ from sqlmine.wording import option
 
 if TYPE_CHECKING:
     from sqlmine.baskets.attributes import AttributeEntries
+    from sqlmine.baskets.codes import Grouped
 
 AMOUNTS = ("weight", "value")
 
@@ -67,6 +68,7 @@ class Entries:
     """The basket's own columns that are among its items."""
     to_add: "AttributeEntries | None" = None
     """The attributes, until they are among the items."""
+    last_grouped: "Grouped | None" = None
 
     def __str__(self) -> str:
         return self.sql
@@ -74,6 +76,27 @@ class Entries:
     @property
     def rows(self) -> Relation:
         return Subquery(self.sql)
+
+    @property
+    def grouped(self) -> "Grouped | None":
+        """The stored baskets that are these entries, unless the entries have changed since."""
+        grouped = self.last_grouped
+        return grouped if grouped and grouped.as_entries == self.sql else None
+
+    def labels(self, run: Run) -> Relation:
+        """Rows that have each `item` and each value of the `by` columns, once or more."""
+        if self.grouped is None:
+            return self.rows
+        dictionary = self.grouped.dictionary
+        return run.subquery("baskets/grouped/values", dictionary=dictionary, by=self.by)
+
+    @property
+    def has_item_values(self) -> bool:
+        return bool(self.value_type) and not self.one_row_each
+
+    @property
+    def has_basket_values(self) -> bool:
+        return bool(self.value_type) and self.one_row_each
 
     def identifying_columns(self) -> dict[str, str]:
         """The alias of each public column that says which basket is meant."""

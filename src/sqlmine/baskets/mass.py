@@ -19,6 +19,11 @@ class Mass:
         return ("count", *self.extra)
 
     @property
+    def bounds(self) -> tuple[str, ...]:
+        """The columns of a dictionary, beside `rows`, that an item's mass cannot exceed."""
+        return tuple(f"most_{column}" for column in self.extra)
+
+    @property
     def is_count(self) -> bool:
         return not self.extra
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from sqlmine.baskets.codes import WORD_BITS, Codebook, CodedBaskets
 from sqlmine.baskets.entries import Entries
-from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.baskets.keyed import recoded
+from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.baskets.ranges import remainder_is
 from sqlmine.engine import Relation, Run, Subquery, Table
 
@@ -36,12 +37,17 @@ def count_itemsets(
 def value_sums(
     run: Run, entries: Entries, codebook: Codebook, itemsets: Relation, longest: int | None = None
 ) -> Table:
-    """As `count_itemsets`, with each itemset's `value` in place of its weight."""
+    """As `count_itemsets`, with each itemset's `value` in place of its weight.
+
+    The entries must be grouped.
+    """
     wanted = run.step("baskets/matching/wanted", itemsets=itemsets)
     used = run.step("baskets/matching/used_items", dictionary=codebook.dictionary, wanted=wanted)
-    baskets = keyed_baskets(run, entries, replace(codebook, dictionary=used), valued=True)
-    sums = _counts(run, wanted, baskets, "baskets" if entries.one_row_each else "items", longest)
-    run.drop(baskets.table)
+    value, column = ("baskets", "value") if entries.one_row_each else ("items", "amounts")
+    table = recoded(run, entries, replace(codebook, dictionary=used), [column])
+    baskets = CodedBaskets(table, merged=False, mass=BY_COUNT, segmented=bool(entries.by))
+    sums = _counts(run, wanted, baskets, value, longest)
+    run.drop(table)
     return sums
 
 

@@ -1,7 +1,7 @@
 """What items are called. Mining stays on their ids, and names are looked up afterwards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.arguments import column_name
 from sqlmine.engine import Phase, Relation, Run, Table
@@ -24,16 +24,23 @@ class Naming:
     source: Source
     item: str
     name: str
+    kept: "NameColumns | None" = None
+    """The names as they were when the baskets were prepared."""
 
     @classmethod
     def of(cls, source: Source, item: object, name: object) -> "Naming":
         return cls(source, column_name("item", item), column_name("name", name))
 
     def open(self, run: Run) -> "NameColumns":
+        if self.kept:
+            return self.kept
         run.begin(READ)
         opened = self.source.open(run)
         rows = opened.select({"item": self.item, "name": self.name})
         return NameColumns.of(opened, rows, self.item, self.name)
+
+    def stored(self, run: Run) -> "Naming":
+        return replace(self, kept=self.open(run).stored(run))
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ class NameColumns:
     """As the user knows it."""
     item_type: str
     name_type: str
+    are_counted: bool = False
+    """The rows are stored, one for each name of an item, with its `uses`."""
 
     @classmethod
     def of(cls, opened: Opened, rows: Relation, item: str, name: str) -> "NameColumns":
@@ -53,10 +62,17 @@ class NameColumns:
             )
         return cls(rows, item, opened.type_of(item), held)
 
+    def stored(self, run: Run) -> "NameColumns":
+        if self.are_counted:
+            return self
+        run.begin(NAMES)
+        spellings = run.step("names/spellings", rows=self.rows, type=self.name_type)
+        return replace(self, rows=spellings, are_counted=True)
+
     def look_up(self, run: Run, items: Relation, item_type: str) -> Table:
         """Rows of (item, name) for those of `items` that have a name, spelt as they are there."""
         run.begin(NAMES)
-        spellings = run.step("names/spellings", rows=self.rows, type=self.name_type)
+        spellings = self.stored(run).rows
         matches = match(
             run,
             "The items",
@@ -65,7 +81,7 @@ class NameColumns:
             one_to_one=True,
         )
         names = run.step("names/item_names", spellings=spellings, matches=matches)
-        run.drop(spellings, matches)
+        run.drop(*(table for table in (spellings, matches) if isinstance(table, Table)))
         return names
 
 

@@ -7,7 +7,7 @@ from sqlmine.engine import Run
 from sqlmine.sources.types import is_integer
 
 # What grouping holds for each row, measured on baskets of about ten items.
-_BYTES_A_ROW = {"masks": 8, "lists": 40}
+_BYTES_A_ROW = {"masks": 8, "lists": 40, "keyed_lists": 64}
 _FEW_ROWS = 1_000_000
 _LOPSIDED = 2
 

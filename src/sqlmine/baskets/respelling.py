@@ -28,7 +28,7 @@ def spelt_as(run: Run, entries: Entries, known: Mapping[str, Values]) -> Entries
 def in_common(run: Run, first: Entries, second: Entries) -> tuple[Entries, Entries]:
     """Both with all their values, spelt as in `first`. Where types differ, values become text."""
     for column, sql_type in column_types(first).items():
-        known = Values.of(run, first.rows, column, sql_type, scope=column)
+        known = Values.of(run, first.labels(run), column, sql_type, scope=column)
         if (matches := _matches(run, second, column, known)) is not None:
             second = _translated(run, second, column, matches, sql_type, as_text=True)
             if not is_text(sql_type):
@@ -44,7 +44,7 @@ def _matches(run: Run, entries: Entries, column: str, known: Values) -> Table | 
         return None
     run.begin(MATCH_VALUES)
     what = f'The values of "{entries.by[column]}"' if column in entries.by else "The items"
-    seen = Values.of(run, entries.rows, column, sql_type, scope=column)
+    seen = Values.of(run, entries.labels(run), column, sql_type, scope=column)
     matches = match_if_respelt(run, what, seen, known)
     if matches is None or not in_text:
         return matches

@@ -135,6 +135,9 @@ class Engine(ABC):
     def rehearse(self, select: str) -> None:  # noqa: B027 - only engines with transactions need it
         """Run a SELECT that reads no data where a bad literal cannot abort a transaction."""
 
+    def sees_steps_of(self, other: "Engine") -> bool:
+        return self.con is other.con
+
     def scans_by_column(self, name: str) -> bool:
         """Whether to scan this table or Parquet path once for each column, not once for all."""
         return False

@@ -47,6 +47,9 @@ class DryRun(Engine):
     def session_problems(self) -> str | None:
         return self._real.session_problems() if self._real else None
 
+    def sees_steps_of(self, other: Engine) -> bool:
+        return self._real is not None and self._real.sees_steps_of(other)
+
     def inputs(self, select: str) -> Inputs:
         return self._real.inputs(select) if self._real else Inputs(are_known=False)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, has_names, read_entries, require_baskets
-from sqlmine.baskets.codes import encode
+from sqlmine.baskets.encoding import encode, grouped_if_read_again
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Phase, Run, Table, engine_for
@@ -122,14 +122,15 @@ def find_itemsets(
     run: Run, baskets: Baskets, entries: Entries, request: Request, constraints: Constraints
 ) -> tuple[Mined, list[LevelSummary]]:
     """Items become codes, the search runs on those, and its codes become items again."""
-    coded, codebook = encode(run, entries, request.threshold)
+    read = grouped_if_read_again(run, entries, request.threshold)
+    coded, codebook = encode(run, read, request.threshold)
     note_unbinned(run, entries.edges, codebook.dictionary)
     search = Search.of(run, request, coded, codebook, constraints, entries.ancestors)
     if request.top_k and request.kind != "maximal":
         found = most_frequent(search, request.top_k, of_kind)
     else:
         found = of_kind(search)
-    itemsets, names = decode(search, entries, found)
+    itemsets, names = decode(search, entries, read, found)
     supports = found.last.tables() if found.has_every_subset else coded
     mined = Mined(
         baskets,

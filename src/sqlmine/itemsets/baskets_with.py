@@ -45,7 +45,7 @@ def baskets_holding(
             raise Error(f"{option('items')} must name at least one item.")
         columns = entries.identifying_columns()
         refuse_collisions(columns, ["items"])
-        items = named.among(run, entries.rows, "item")
+        items = named.among(run, entries.labels(run), "item")
         values = _segment(run, entries, {} if segment is None else segment)
         run.begin(MATCH)
         table = run.step(
@@ -80,7 +80,7 @@ def _segment(run: Run, entries: Entries, wanted: Mapping[str, Any]) -> dict[str,
         if value is None:
             values[alias] = None
         elif named := _named(run, "segment", value, entries.by_types[alias]):
-            values[alias] = named.among(run, entries.rows, alias)
+            values[alias] = named.among(run, entries.labels(run), alias)
         else:
             raise Error(f'{option("segment")} must name at least one value of "{name}".')
     return values

@@ -10,11 +10,11 @@ from sqlmine.sources.types import is_exact
 from sqlmine.wording import option
 
 DECODE = Phase("Decode", "Turn the codes of the itemsets back into items.")
-VALUES = Phase("Values", "Read the source again, and sum the value of each itemset.")
+VALUES = Phase("Values", "Sum the value of each itemset over the baskets that hold it.")
 
 
-def decode(search: Search, entries: Entries, found: Found) -> tuple[Table, Table]:
-    """The itemsets, and the names of their codes."""
+def decode(search: Search, entries: Entries, read: Entries, found: Found) -> tuple[Table, Table]:
+    """The itemsets, and the names of their codes. The search was on `read`, which may lack rare items."""
     run, codebook = search.run, search.codebook
     run.begin(DECODE)
     names = run.step("itemsets/names", dictionary=codebook.dictionary, segments=codebook.segments)
@@ -28,11 +28,11 @@ def decode(search: Search, entries: Entries, found: Found) -> tuple[Table, Table
         top_k=search.request.top_k,
     )
     if entries.value_type:
-        itemsets = _with_values(search, entries, itemsets)
+        itemsets = _with_values(search, read, itemsets)
     if not itemsets:
         run.note(_why_empty(search, entries, found))
     if entries.has_customers:
-        itemsets = _with_customers(search, entries, itemsets)
+        itemsets = _with_customers(search, read, itemsets)
     return itemsets, names
 
 
@@ -40,11 +40,9 @@ def _with_values(search: Search, entries: Entries, itemsets: Table) -> Table:
     run = search.run
     run.begin(VALUES)
     sums = value_sums(run, entries, search.codebook, itemsets, search.request.max_length)
-    valued = run.step(
+    return run.step(
         "itemsets/valued", itemsets=itemsets, sums=sums, exact_value=is_exact(entries.value_type)
     )
-    run.check("baskets/source_changed", scans=valued)
-    return valued
 
 
 def _with_customers(search: Search, entries: Entries, itemsets: Table) -> Table:

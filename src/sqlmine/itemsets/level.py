@@ -7,6 +7,7 @@ from sqlmine.baskets.mass import Mass
 from sqlmine.engine import Phase, Table
 
 JOIN = Phase("Join", "Make candidates from frequent itemsets that differ only in their last item.")
+COUNT = Phase("Count", "Count the baskets of each candidate, and keep the frequent ones.")
 
 
 class LevelSummary(NamedTuple):

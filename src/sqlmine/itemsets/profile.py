@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlmine.arguments import refuse_collisions
 from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
-from sqlmine.baskets.codes import Threshold, encode
+from sqlmine.baskets.encoding import encode
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.guess import EVERY_ITEM
 from sqlmine.baskets.mass import BY_COUNT
 from sqlmine.engine import Phase, Run, Table, engine_for
 from sqlmine.errors import plural
@@ -51,7 +52,7 @@ def profile(baskets: Baskets) -> "Profile":
         refuse_collisions(entries.by.values(), _COLUMNS)
         if not entries.mass.is_count:
             run.note("A profile counts every basket once, whatever its weight.")
-        coded, codebook = encode(run, replace(entries, mass=BY_COUNT), Threshold(None, 1))
+        coded, codebook = encode(run, replace(entries, mass=BY_COUNT), EVERY_ITEM)
         segments, dictionary = codebook.segments, codebook.dictionary
         run.begin(DESCRIBE)
         items = run.step("itemsets/item_counts", baskets=coded)

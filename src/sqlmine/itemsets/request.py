@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sqlmine.arguments import Number, choice, optional_whole_number, share, whole_number
-from sqlmine.baskets.codes import Threshold
 from sqlmine.baskets.customers import customer_floor
+from sqlmine.baskets.guess import Threshold
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
 from sqlmine.wording import option

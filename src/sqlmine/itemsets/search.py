@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from sqlmine.baskets.codes import Codebook, CodedBaskets
+from sqlmine.baskets.codes import Codebook, CodedBaskets, Grouped
 from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.itemsets.constraints import Constraints, NamedCodes
 from sqlmine.itemsets.level import Level
@@ -37,6 +37,8 @@ class Search:
     ancestors: Relation | None
     item_counts: Table | None = None
     """Kept where several searches start from the same baskets."""
+    grouped: Grouped | None = None
+    """Stored baskets in which any items of the search are as often together."""
     narrowings: tuple[Narrowing, ...] = ()
 
     @classmethod
@@ -55,7 +57,10 @@ class Search:
             run, request, baskets, codebook, codebook.segments, constraints, named, ancestors
         )
         if not search.cuts_baskets:
-            return search
+            grouped = codebook.grouped
+            return replace(
+                search, item_counts=grouped.item_counts if grouped else None, grouped=grouped
+            )
         kept = run.step(
             "itemsets/constraints/baskets_with_included",
             baskets=baskets,

@@ -102,6 +102,7 @@ def _in_largest_segment(search: Search, item_counts: Table) -> Search:
         ),
         thresholds=largest,
         item_counts=cut(item_counts, "item", "count"),
+        grouped=None if baskets.segmented else search.grouped,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmine.baskets.baskets import Baskets
-from sqlmine.baskets.codes import Threshold
+from sqlmine.baskets.guess import Threshold
 from sqlmine.baskets.shapes import Rows
 from sqlmine.errors import Error
 from sqlmine.limits import Limits

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, binned_as, namings_of, read_entries, require_baskets
 from sqlmine.baskets.codes import Codebook
+from sqlmine.baskets.encoding import group_once
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.matching import count_itemsets
 from sqlmine.baskets.naming import Names
@@ -75,7 +76,10 @@ def compare(
         refuse_collisions(earlier.by.values(), _COLUMNS)
         schema = RuleSchema.of(earlier, before)
         schema.require_alike(after, later)
-        earlier, later = in_common(run, earlier, later)
+        earlier, later = (
+            group_once(run, replace(entries, has_customers=False, value_type=None))
+            for entries in in_common(run, earlier, later)
+        )
         periods = {
             "before": _Period.of(run, before, earlier, request, passing),
             "after": _Period.of(run, after, later, request, passing),
@@ -102,9 +106,7 @@ class _Period:
         cls, run: Run, baskets: Baskets, entries: Entries, request: Request, passing: RuleRequest
     ) -> "_Period":
         anything = Constraints.of(None, None, entries.item_type)
-        mined, _ = find_itemsets(
-            run, baskets, replace(entries, has_customers=False), request, anything
-        )
+        mined, _ = find_itemsets(run, baskets, entries, request, anything)
         rules = passing_rules(run, mined, passing, columns=[])
         needed = (mined.itemsets, mined.segments, entries.unmapped)
         run.drop(*(table for table in mined.tables() if table not in needed))

@@ -2,8 +2,9 @@
 
 from sqlmine.baskets.codes import Codebook, CodedBaskets
 from sqlmine.baskets.customers import with_customers
+from sqlmine.baskets.encoding import grouped_if_read_again
 from sqlmine.baskets.entries import Entries
-from sqlmine.baskets.keyed import keyed_baskets
+from sqlmine.baskets.keyed import baskets_to_count
 from sqlmine.baskets.matching import count_itemsets, value_sums
 from sqlmine.engine import Phase, Run, Table
 from sqlmine.errors import quoted_list
@@ -21,6 +22,7 @@ def recount(run: Run, stored: Table, schema: RuleSchema, entries: Entries) -> tu
     """The same rules with their counts and measures in other baskets, and their item totals."""
     rules = RulesToMatch.of(run, stored, schema.by, kept=list(schema.by), with_wholes=True)
     entries = spelt_as_rules(run, entries, rules.codebook, schema.apart)
+    entries = grouped_if_read_again(run, entries)
     baskets, totals = baskets_and_totals(run, entries, rules.codebook)
     _note_strange_columns(run, baskets, rules.codebook, list(schema.edges))
     counts = count_itemsets(run, run.subquery("rules/three_sets", rules=rules.table), baskets)
@@ -64,7 +66,7 @@ def baskets_and_totals(
 ) -> tuple[CodedBaskets, Table]:
     """The baskets in the rules' codes, and the whole mass of each segment."""
     run.begin(RECOUNT)
-    baskets = keyed_baskets(run, entries, codebook)
+    baskets = baskets_to_count(run, entries, codebook)
     totals = run.step(
         "rules/totals", baskets=baskets, segments=codebook.segments, mass=entries.mass
     )

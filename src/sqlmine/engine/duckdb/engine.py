@@ -41,7 +41,7 @@ class DuckDB(Engine):
 
     def __init__(self, con: duckdb.DuckDBPyConnection, *, is_private: bool = False) -> None:
         super().__init__(con)
-        self._is_private = is_private
+        self.is_private = is_private
         shared = _SHARED.setdefault(con, _Shared())
         self._turn, self._abandoned = shared.turn, shared.abandoned
         self._session = Session(con)
@@ -51,8 +51,8 @@ class DuckDB(Engine):
     def enter(self) -> None:
         super().enter()
         with self._turn:
-            sweep(self.con, self._abandoned, is_private=self._is_private)
-            if not self._is_private:
+            sweep(self.con, self._abandoned, is_private=self.is_private)
+            if not self.is_private:
                 self._session.look()
 
     @property
@@ -66,7 +66,7 @@ class DuckDB(Engine):
     def store(
         self, name: str, selects: Sequence[str], *, grid: int | None, users_settings: bool
     ) -> int:
-        rows, place = 0, {"name": name, "temporary": not self._is_private}
+        rows, place = 0, {"name": name, "temporary": not self.is_private}
         with self._turn, self._session.settings(usual=not users_settings, grid=grid):
             for part, select in enumerate(selects):
                 statement = self._sql.statement("store", select=select, part=part, **place)
@@ -74,21 +74,21 @@ class DuckDB(Engine):
         return rows
 
     def drop(self, name: str) -> None:
-        self._execute(self._sql.statement("drop", names=[name], temporary=not self._is_private))
+        self._execute(self._sql.statement("drop", names=[name], temporary=not self.is_private))
 
     def free(self, tables: Collection[str]) -> None:
         if not self.is_forked:
             self._abandoned.append(Leased(tables))
             with self._turn:
-                sweep(self.con, self._abandoned, is_private=self._is_private)
+                sweep(self.con, self._abandoned, is_private=self.is_private)
 
     def abandon(self, leased: Leased) -> None:
         self._abandoned.append(leased)
         # From another thread, a statement could make the connection refuse one of the user's.
-        is_ours = self._is_private or leased.thread == threading.get_ident()
+        is_ours = self.is_private or leased.thread == threading.get_ident()
         if is_ours and not self.is_forked and self._turn.acquire(blocking=False):
             try:
-                sweep(self.con, self._abandoned, is_private=self._is_private)
+                sweep(self.con, self._abandoned, is_private=self.is_private)
             finally:
                 self._turn.release()
 
@@ -98,7 +98,7 @@ class DuckDB(Engine):
 
     def read(self, select: str) -> list[Row]:
         Engine.enter(self)
-        if not self._is_private:
+        if not self.is_private:
             return self._execute(select)
         with plain_errors():  # on the thread's own cursor, so threads need not take turns
             return self._reader().execute(select).fetchall()
@@ -150,7 +150,7 @@ class DuckDB(Engine):
         return inputs
 
     def target(self, table: Sequence[str]) -> tuple[tuple[str, ...], bool]:
-        if self._is_private:
+        if self.is_private:
             raise Error(
                 f"Without {option('con', ...)} there is no database to keep a table; "
                 "pass one, or write to a file."
@@ -189,6 +189,10 @@ class DuckDB(Engine):
             except duckdb.Error:  # a cursor lacks the connection's temporary objects
                 return
 
+    def sees_steps_of(self, other: Engine) -> bool:
+        are_private = self.is_private and isinstance(other, DuckDB) and other.is_private
+        return are_private or super().sees_steps_of(other)
+
     def scans_by_column(self, name: str) -> bool:
         return name.lower() not in (view.lower() for view, _ in self._views())
 
@@ -204,7 +208,7 @@ class DuckDB(Engine):
 
     def _reader(self) -> duckdb.DuckDBPyConnection:
         """The user reads a relation outside any turn, so each thread gets a cursor for that."""
-        if not self._is_private:
+        if not self.is_private:
             return self.con
         if not hasattr(self._readers, "cursor"):
             self._readers.cursor = quiet(self.con.cursor())

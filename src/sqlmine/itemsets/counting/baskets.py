@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sqlmine.baskets.codes import CodedBaskets, trim
-from sqlmine.engine import Relation, Run
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.itemsets.counting.sizes import Sizes
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.search import Search
@@ -32,15 +32,17 @@ class MeasuredBaskets:
     def of(cls, search: Search, items: Level) -> "MeasuredBaskets":
         run, baskets = search.run, search.baskets
         cutoffs: Relation = items.thresholds
-        # Here the threshold was not known, or not a count, when the baskets were first trimmed.
-        if search.request.top_k or not baskets.mass.is_count:
+        if search.request.top_k:  # whose threshold was not known when they were first trimmed
             cutoffs = run.subquery("itemsets/counting/last_codes", items=items.seeds)
             baskets = trim(run, baskets, cutoffs)
+        return cls.measure(run, baskets, cutoffs, items.seeds, items.thresholds)
+
+    @classmethod
+    def measure(
+        cls, run: Run, baskets: CodedBaskets, cutoffs: Relation, items: Relation, thresholds: Table
+    ) -> "MeasuredBaskets":
         rows = run.peek(
-            "itemsets/counting/basket_sizes",
-            baskets=baskets,
-            items=items.seeds,
-            thresholds=items.thresholds,
+            "itemsets/counting/basket_sizes", baskets=baskets, items=items, thresholds=thresholds
         )
         return cls(run, baskets, cutoffs, Sizes(*map(int, rows[0])) if rows else None)
 

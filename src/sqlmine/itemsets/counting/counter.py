@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from sqlmine.baskets.matching import Planes, is_dense, walk
-from sqlmine.engine import Phase, Relation, Table
+from sqlmine.engine import Relation, Table
 from sqlmine.itemsets.counting.baskets import MeasuredBaskets
 from sqlmine.itemsets.counting.bitmaps import Bitmaps
 from sqlmine.itemsets.counting.pairs import hash_pairs, join_items, related_pairs
 from sqlmine.itemsets.counting.sizes import way_for_longer, way_for_pairs
 from sqlmine.itemsets.guard import Guard
-from sqlmine.itemsets.level import Candidates, Level, LevelSummary
+from sqlmine.itemsets.level import COUNT, Candidates, Level, LevelSummary
 from sqlmine.itemsets.search import Search
-
-COUNT = Phase("Count", "Count the baskets of each candidate, and keep the frequent ones.")
 
 
 class Counter:

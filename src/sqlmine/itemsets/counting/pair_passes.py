@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from sqlmine.baskets.ranges import between, remainder_is
+from sqlmine.engine import Table
 from sqlmine.itemsets.counting.baskets import Highest, MeasuredBaskets
 from sqlmine.itemsets.counting.sizes import Sizes
 
@@ -47,6 +49,42 @@ def plan_pairs(baskets: MeasuredBaskets, most_itemsets: int) -> list[Pass]:
         )
     # A later first item has more pairs for the same work, so a limit is met soonest from the end.
     return [part for each in reversed(passes) for part in _cut(each, shares)]
+
+
+def after(passes: list[Pass], last_code: int, baskets: MeasuredBaskets) -> list[Pass]:
+    """What is left of the passes, once the pairs of the items up to `last_code` are counted."""
+    if not last_code:
+        return passes
+    spans = ((each, each.firsts or (1, baskets.highest.code)) for each in passes)
+    return [
+        replace(each, firsts=(max(first, last_code + 1), last))
+        for each, (first, last) in spans
+        if last > last_code
+    ]
+
+
+def count_pass(baskets: MeasuredBaskets, each: Pass, thresholds: Table) -> Table:
+    run, coded = baskets.run, baskets.coded
+    conditions = [between(run, "a", each.firsts)] if each.firsts else []
+    conditions += remainder_is(run, "a", each.share, each.shares)
+    counted = run.subquery(
+        "itemsets/counting/pairs_in_grid" if each.grid else "itemsets/counting/pairs_by_hash",
+        baskets=coded,
+        rows=baskets.rows(each.segments),
+        keys=["segment"] * coded.segmented,
+        conditions=conditions,
+        codes=each.grid and baskets.highest.code,
+        last_first=each.firsts and each.firsts[1],
+    )
+    return run.step(
+        "itemsets/counting/count_pairs",
+        level=2,
+        grid=each.grid,
+        counted=counted,
+        thresholds=thresholds,
+        keys=["segment"] * coded.segmented,
+        mass=coded.mass,
+    )
 
 
 def _in_grids(sizes: Sizes, highest: Highest, largest: int) -> list[Pass]:

@@ -1,11 +1,11 @@
 """Level 2, where any two frequent items are a candidate and there is no subset to prune by."""
 
-from sqlmine.baskets.ranges import between, remainder_is
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.itemsets.counting.baskets import MeasuredBaskets
-from sqlmine.itemsets.counting.pair_passes import Pass, plan_pairs
+from sqlmine.itemsets.counting.kept_pairs import KeptPairs
+from sqlmine.itemsets.counting.pair_passes import after, count_pass, plan_pairs
 from sqlmine.itemsets.guard import Guard
-from sqlmine.itemsets.level import JOIN, Candidates, Level, LevelSummary
+from sqlmine.itemsets.level import COUNT, JOIN, Candidates, Level, LevelSummary
 from sqlmine.itemsets.search import Search
 
 
@@ -42,17 +42,19 @@ def hash_pairs(
 ) -> tuple[Table, LevelSummary]:
     """Counted in passes, so that too many pairs are noticed long before all are stored."""
     run, unlisted = baskets.run, (related and related.rows) or 0
-    pairs: list[Table] = []
-    for each in plan_pairs(baskets, guard.search.request.limits.itemsets):
-        pairs.append(_count_pass(baskets, each, items))
+    kept = KeptPairs.of(guard.search)
+    run.begin(COUNT, 2)
+    pairs = [_frequent_among(run, kept.tables, items)] if kept.tables else []
+    guard.check_pairs_found(pairs, unlisted)
+    passes = plan_pairs(baskets, guard.search.request.limits.itemsets)
+    for each in after(passes, kept.last_code, baskets):
+        pairs.append(count_pass(baskets, each, items.thresholds))
         guard.check_pairs_found(pairs, unlisted)
     frequent = run.step(
         "itemsets/counting/frequent_pairs",
         name="frequent",
         level=2,
-        pairs=run.subquery("itemsets/counting/all_passes", passes=pairs, mass=items.mass)
-        if len(pairs) > 1
-        else pairs[0],
+        pairs=_together(run, pairs, items),
         items=items.seeds,
         related=related,
         mass=items.mass,
@@ -62,25 +64,17 @@ def hash_pairs(
     return frequent, LevelSummary.of(2, joined, joined and joined - unlisted, frequent.rows, "hash")
 
 
-def _count_pass(baskets: MeasuredBaskets, each: Pass, items: Level) -> Table:
-    run, coded = baskets.run, baskets.coded
-    conditions = [between(run, "a", each.firsts)] if each.firsts else []
-    conditions += remainder_is(run, "a", each.share, each.shares)
-    counted = run.subquery(
-        "itemsets/counting/pairs_in_grid" if each.grid else "itemsets/counting/pairs_by_hash",
-        baskets=coded,
-        rows=baskets.rows(each.segments),
-        keys=["segment"] * coded.segmented,
-        conditions=conditions,
-        codes=each.grid and baskets.highest.code,
-        last_first=each.firsts and each.firsts[1],
-    )
+def _frequent_among(run: Run, counted: list[Table], items: Level) -> Table:
     return run.step(
-        "itemsets/counting/count_pairs",
+        "itemsets/counting/kept_pairs",
         level=2,
-        grid=each.grid,
-        counted=counted,
+        counted=_together(run, counted, items),
         thresholds=items.thresholds,
-        keys=["segment"] * coded.segmented,
         mass=items.mass,
     )
+
+
+def _together(run: Run, passes: list[Table], items: Level) -> Relation:
+    if len(passes) == 1:
+        return passes[0]
+    return run.subquery("itemsets/counting/all_passes", passes=passes, mass=items.mass)

@@ -5,9 +5,10 @@ from typing import Any
 
 from sqlmine.arguments import Number, refuse_collisions
 from sqlmine.baskets.baskets import Baskets, has_names, read_entries, read_names, require_baskets
-from sqlmine.baskets.codes import Threshold, encode
 from sqlmine.baskets.customers import Customers
+from sqlmine.baskets.encoding import encode, grouped_if_read_again
 from sqlmine.baskets.entries import Entries
+from sqlmine.baskets.guess import EVERY_ITEM
 from sqlmine.baskets.matching import count_itemsets, value_sums
 from sqlmine.baskets.named_items import read_items
 from sqlmine.engine import Phase, Run, Subquery, Table, engine_for
@@ -88,7 +89,8 @@ def affinities(
         )
         _require_room(request, len(constraints.include.texts))
 
-        coded, codebook = encode(run, entries, Threshold(None, 1))
+        entries = grouped_if_read_again(run, entries)
+        coded, codebook = encode(run, entries, EVERY_ITEM)
         dictionary = codebook.dictionary
         note_unbinned(run, entries.edges, dictionary)
         columns = () if baskets.taxonomy and baskets.taxonomy.at else tuple(entries.edges)

@@ -24,7 +24,7 @@ class Categories:
     def of(cls, engine: Engine, taxonomy: Taxonomy) -> "Categories":
         """Each listed item passes through the taxonomy as a basket of its own."""
         with Run(engine) as run:
-            opened = taxonomy.source.open(run)
+            opened = taxonomy.open(run)
             item_type = opened.type_of(taxonomy.item)
             rows = opened.select({"item": taxonomy.item})
             items = run.step("rules/recommending/listed_items", rows=rows)

@@ -1,0 +1,1 @@
+select coalesce(max(code), 0) from {{ dictionary }}

@@ -1,0 +1,1 @@
+select segment, item from {{ items }} where item <= {{ last_code }}
