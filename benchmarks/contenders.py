@@ -42,6 +42,31 @@ def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, countin
     return work, lambda found: fingerprint(found.relation.select("items, count").fetchall())
 
 
+def sqlmine_thresholds(path, supports, *, prepare):
+    sqlmine = imported_sqlmine()
+
+    def work():
+        baskets = sqlmine_baskets(path, sqlmine.connect())
+        baskets = baskets.prepare() if prepare else baskets
+        return [_fetched(sqlmine.apriori(baskets, min_support=support)) for support in supports]
+
+    return work, lambda found: list(map(fingerprint, found))
+
+
+def sqlmine_lines(path, min_count):
+    sqlmine = imported_sqlmine()
+
+    def work():
+        return sqlmine.apriori(sqlmine.Baskets.from_lines(path, sep=" "), min_count=min_count)
+
+    return work, lambda found: fingerprint(_fetched(found))
+
+
+def _fetched(itemsets):
+    with itemsets:
+        return itemsets.relation.select("items, count").fetchall()
+
+
 def sqlmine_rules(path, min_count, min_confidence, max_length, max_consequent):
     sqlmine = imported_sqlmine()
 
@@ -134,14 +159,48 @@ def rusket_itemsets(path, min_count, max_length=None, method="fpgrowth"):
     from rusket import _rusket
 
     feed, mine = Feed(path), getattr(_rusket, f"{method}_from_csr")
+    return (
+        lambda: mine(*feed.arrays(), len(feed.names), min_count, max_length),
+        lambda found: _rusket_digest(feed, found),
+    )
 
-    def digest(found):
-        counts, starts, codes = (array.tolist() for array in found)
-        return feed.decoded(
-            (codes[starts[at] : starts[at + 1]], count) for at, count in enumerate(counts)
-        )
 
-    return lambda: mine(*feed.arrays(), len(feed.names), min_count, max_length), digest
+def rusket_thresholds(path, min_counts, method):
+    from rusket import _rusket
+
+    feed, mine = Feed(path), getattr(_rusket, f"{method}_from_csr")
+
+    def work():
+        arrays = feed.arrays()
+        return [mine(*arrays, len(feed.names), least, None) for least in min_counts]
+
+    return work, lambda found: [_rusket_digest(feed, each) for each in found]
+
+
+def _rusket_digest(feed, found):
+    counts, starts, codes = (array.tolist() for array in found)
+    return feed.decoded(
+        (codes[starts[at] : starts[at + 1]], count) for at, count in enumerate(counts)
+    )
+
+
+def pyfim_lines(path, min_count):
+    import fim
+
+    gc.disable()
+
+    def work():
+        with path.open() as lines:
+            baskets = [fields for line in lines if (fields := line.split())]
+        return fim.apriori(baskets, supp=-min_count), baskets
+
+    return work, lambda result: fingerprint(_with_universal_items(*result))
+
+
+def _with_universal_items(found, baskets):
+    """pyfim leaves out the items that are in every basket."""
+    everywhere = set(baskets[0]).intersection(*baskets)
+    return {*found, *(((item,), len(baskets)) for item in everywhere)}
 
 
 def pyfim_itemsets(path, min_count, max_length=None, method="fpgrowth"):
@@ -157,12 +216,7 @@ def pyfim_itemsets(path, min_count, max_length=None, method="fpgrowth"):
         baskets = feed.lists()
         return mine(baskets, supp=-min_count, **longest), baskets
 
-    def digest(result):
-        found, baskets = result  # pyfim leaves out the items that are in every basket
-        everywhere = set(baskets[0]).intersection(*baskets)
-        return feed.decoded({*found, *(((item,), len(baskets)) for item in everywhere)})
-
-    return work, digest
+    return work, lambda result: feed.decoded(_with_universal_items(*result))
 
 
 def pyfim_rules(path, min_count, min_confidence, max_length):

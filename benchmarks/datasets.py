@@ -26,9 +26,14 @@ def public(name):
     return Path(os.environ["SQLMINE_DATA"]) / name
 
 
+def fimi_file(name):
+    return public(f"fimi/{_FIMI[name]}.dat")
+
+
 def path(name):
     """`retail`; `retail x40`, its baskets 40 times with rows dropped at random; `retail x40 text`,
-    that with UUID text for keys and words for items, shuffled; `quest 3000000`, so many baskets."""
+    that with UUID text for keys and words for items, shuffled; `quest 3000000`, so many baskets;
+    `chess mix900000`, up to so many different baskets, each a blend of two real ones."""
     file = FOLDER / f"{name.replace(' ', '_')}.parquet"
     if not file.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
@@ -61,6 +66,12 @@ def _select(name, con):
     if last == "stores":
         return f"""select *, (hash(basket) % 300)::int as store, (1 + basket % 5)::int as weight,
             (1 + item % 20)::int as value from {source}"""
+    if last == "sales":
+        return f"""select *, (1 + basket % 5)::int as weight,
+            ((1 + hash(basket, item) % 3) * (49 + hash(item) % 950) / 100)::decimal(9, 2) as value
+            from {source}"""
+    if last.startswith("mix"):
+        return _blended(source, int(last.removeprefix("mix")))
     copies = int(last.removeprefix("x"))
     if start[0] in _TABLES:
         return _noisy_table(source, copies, con)
@@ -77,7 +88,7 @@ def _as_published(name):
         return f"""select basket::int as basket,
                 trim(unnest(string_split(trim(line), '{separator}'))) as item
             from (select row_number() over () - 1 as basket, line
-                from read_csv('{public(file)}', columns = {{line: 'varchar'}},
+                from read_csv('{file}', columns = {{line: 'varchar'}},
                     delim = '|', header = false))"""
 
     def numbered(basket, item, file):
@@ -85,10 +96,10 @@ def _as_published(name):
             ({item})::int as item from {file} order by 1"""
 
     if name in _FIMI:
-        rows = lines(f"fimi/{_FIMI[name]}.dat", " ")
+        rows = lines(fimi_file(name), " ")
         return f"select distinct basket, item::int as item from ({rows}) order by all"
     if name == "groceries":
-        return lines("baskets/groceries.csv", ",")
+        return lines(public("baskets/groceries.csv"), ",")
     if name == "instacart":
         return numbered(
             "order_id",
@@ -99,6 +110,21 @@ def _as_published(name):
         file = f"read_csv('{public('baskets/online_retail.csv.gz')}', all_varchar = true)"
         return numbered("InvoiceNo", "dense_rank() over (order by StockCode)", file)
     return f"from read_csv('{public(_TABLES[name])}', all_varchar = true)"
+
+
+def _blended(source, baskets):
+    """A coin for each item says which of two real baskets decides on it. Repeats are dropped."""
+    return f"""with real as (select basket, list(item) as items from {source} group by basket),
+        parents as (
+            select id, hash(id, 'a') % baskets as first, hash(hash(id), 'b') % baskets as second
+            from range({baskets}) as ids(id), (select count(*) as baskets from real)),
+        blends as (
+            select id, list_sort(
+                list_filter(a.items, lambda item: hash(id * 100003 + item) % 2 = 0)
+                || list_filter(b.items, lambda item: hash(id * 100003 + item) % 2 = 1)) as items
+            from parents join real as a on a.basket = first join real as b on b.basket = second)
+        select basket, unnest(items) as item
+        from (select min(id)::int as basket, items from blends group by items) order by all"""
 
 
 def _noisy_table(source, copies, con):

@@ -4,6 +4,7 @@ python benchmarks/itemsets.py [SECTION ...]
 """
 
 import math
+import statistics
 import sys
 from fractions import Fraction
 from functools import cache
@@ -14,7 +15,7 @@ from harness import contender, machine, race, run_once, table_head, table_row
 
 import sqlmine
 
-# Each case is an input and a least count. "BMS x260" was kept aside while tuning.
+# Each case is an input and a least count. The two "mix" inputs were kept aside while tuning.
 LARGE = {
     "sparse": [
         ("retail x40", 3_500),
@@ -37,6 +38,12 @@ LARGE = {
         ("mushroom x200", 250_000),
         ("chess x280", 630_000),
         ("chess x280", 540_000),
+    ],
+    "no-repeats": [
+        ("instacart mix3200000", 3_200),
+        ("instacart mix3200000", 10_000),
+        ("chess mix900000", 720_000),
+        ("chess mix900000", 630_000),
     ],
     "wide": [
         ("adult x42", 200_000),
@@ -215,6 +222,22 @@ def fimi():
     table_row("geometric mean", *[""] * 5, *(f"{mean:.2f}" for mean in means))
 
 
+def fimi_text():
+    table_head("fimi-text", "Input", "Count", "Itemsets", "sqlmine", "pyfim apriori", "Speed-up")
+    speedups = []
+    for name, least in FIMI:
+        arguments = (datasets.fimi_file(name), least)
+        timings = race(
+            {"sqlmine": contender(who.sqlmine_lines, *arguments)},
+            {"pyfim": contender(who.pyfim_lines, *arguments)},
+        )
+        check_answers(timings)
+        mine, theirs = timings.values()
+        speedups.append(theirs.median / mine.median)
+        table_row(name, f"{least:,}", f"{mine.answer[0]:,}", mine, theirs, ratio(theirs, mine))
+    table_row("geometric mean", *[""] * 4, f"{statistics.geometric_mean(speedups):.2f}")
+
+
 def slower_peers():
     table_head("slower-peers", "Input", "Count", "sqlmine", "Peer", "", "Speed-up")
     for (name, least), rivals in PATIENT.items():
@@ -297,6 +320,7 @@ def counting():
 
 SECTIONS = {name: contender(large, name) for name in LARGE} | {
     "fimi": fimi,
+    "fimi-text": fimi_text,
     "slower-peers": slower_peers,
     "rules": rules,
     "segments": segments,

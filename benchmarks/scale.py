@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
+from pathlib import Path
 
 import contenders as who
 import datasets
@@ -75,6 +76,21 @@ def small():
             f"{median_seconds(mine, 15) * 1000:.0f} ms",
             f"{through_cli:.2f} s",
         )
+
+
+def start():
+    table_head("start", "The README's command", "Importing the dependencies", "Ratio")
+    orders = Path(__file__).parent.parent / "fixtures" / "orders.csv"
+    options = ["--basket", "order_id", "--item", "product", "--max-length", "4"]
+    commands = (
+        [sys.executable, "-m", "sqlmine", "affinities", orders, *options],
+        [sys.executable, "-c", "import click, duckdb, jinja2, sqlglot, tqdm"],
+    )
+    ours, imports = (
+        median_seconds(contender(subprocess.run, each, capture_output=True, check=True), 9)
+        for each in commands
+    )
+    table_row(f"{ours:.2f} s", f"{imports:.2f} s", f"{ours / imports:.1f}")
 
 
 def explode(path):
@@ -229,7 +245,14 @@ def hard():
         table_row(name, timing.answer, timing)
 
 
-SECTIONS = {"growth": growth, "small": small, "stopping": stopping, "hard": hard, "huge": huge}
+SECTIONS = {
+    "growth": growth,
+    "small": small,
+    "start": start,
+    "stopping": stopping,
+    "hard": hard,
+    "huge": huge,
+}
 
 if __name__ == "__main__":
     print(machine())
