@@ -344,10 +344,12 @@ def test_on_spark(spark, con, in_lists):
         frame.createOrReplaceTempView(name)
 
     def results(baskets):
-        rules = apriori(baskets, min_support=0.3, max_length=3, counting="hash").rules(
-            min_confidence=0.6
-        )
-        return [rounded(each.pl().to_dicts()) for each in (rules, rules.recount(baskets))]
+        with (
+            apriori(baskets, min_support=0.3, max_length=3, counting="hash") as itemsets,
+            itemsets.rules(min_confidence=0.6) as rules,
+            rules.recount(baskets) as recounted,
+        ):
+            return [rounded(each.pl().to_dicts()) for each in (rules, recounted)]
 
     before = {table.name for table in spark.catalog.listTables()} - set(SOURCES)
     with SHAPES["everything"](spark).prepare() as prepared:
@@ -356,6 +358,4 @@ def test_on_spark(spark, con, in_lists):
         found = results(prepared)
     assert found[0]
     assert found == results(SHAPES["everything"](con))
-    gc.collect()
-    sqlmine.engine.engine_for(spark).enter()
     assert {table.name for table in spark.catalog.listTables()} <= before

@@ -39,7 +39,7 @@ with items as (
     select
         thresholds.segment, value, rows,
         case when value is null then 0 else cast(pmod(xxhash64(value), 30000) as int) + 1 end as mark,
-        value is not null and rows >= thresholds.min_count as may_be_frequent
+        value is not null and rows >= min_count as may_be_frequent
     from sqlmine_item_rows as items
     cross join (
         select 1 as segment, 1 as min_count
