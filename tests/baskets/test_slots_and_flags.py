@@ -171,6 +171,14 @@ def test_a_column_that_is_always_true_gets_a_note(file_of):
     assert 'in every basket: "year".' in notes(Baskets.from_flags(file))
 
 
+@pytest.mark.parametrize("figs", [[2, 0, 1, 3], [2, -1, 0, 1], [5, 2, 9, 3], [20.5, 31, 14, 50]])
+def test_a_few_quantities_beside_flags_and_an_id_at_the_end(figs):
+    frame = pd.DataFrame({"figs": figs, "oats": [1, 0, 0, 1], "ref": [101, 102, 103, 104]})
+    expected = {"figs": sum(map(bool, figs)), "oats": 2}
+    assert item_counts(Baskets.from_flags(frame)) == expected
+    assert item_counts(Baskets.from_flags(frame[["figs", "oats"]])) == expected
+
+
 def test_amounts_that_all_differ_are_flags():
     frame = pd.DataFrame({"figs": [at / 7 for at in range(30)], "oats": [0, 2.5] * 15})
     assert item_counts(Baskets.from_flags(frame)) == {"figs": 29, "oats": 15}

@@ -109,6 +109,11 @@ def test_plain_text_still_needs_its_separator(cells):
         item_counts(Baskets.from_lists(cells(["['tea']", "tea,jam"]), "items"))
 
 
+def test_lists_that_are_read_as_single_items_get_a_note(cells):
+    (note,) = apriori(Baskets.from_rows(cells(["['tea']"]), "order", "items"), min_count=1).notes
+    assert "from_lists" in note
+
+
 def test_a_saved_result_can_be_read_as_baskets(cells, tmp_path):
     apriori(Baskets.from_lists(cells(["['a', 'b']"]), "items"), min_count=1).write(
         tmp_path / "r.csv"

@@ -101,6 +101,11 @@ def test_what_is_no_list_of_baskets(lists, message):
         item_counts(Baskets.from_lists(lists))
 
 
+def test_only_from_lists_takes_lists():
+    with pytest.raises(Error, match="from_lists also takes"):
+        item_counts(Baskets.from_flags([[1, 0], [1, 1]]))
+
+
 def test_lists_need_no_other_library():
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['pandas', 'numpy', 'pyarrow', 'polars']));"

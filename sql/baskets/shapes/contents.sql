@@ -47,6 +47,7 @@ select
     {{ cells("number = 0 or " ~ is_among("value", FALSE)) }},
     {{ cells(db.matches("value", looks_like_a_list)) }},
     {{ cells("value is not null and columns > 1") }},
+    min(number),
     count(number) = count(*) and count(*) > 1 and min(fewest - number) = max(most - number),
     count(number) = count(*) and max(number) - min(number) + 1 = count(*),
     alias in (select alias from names where name in (select value from counted)),

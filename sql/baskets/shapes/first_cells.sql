@@ -1,4 +1,4 @@
-select items
+select {{ column }}
 from {{ rows | nest(0) }} as source
-where items is not null
+where {{ column }} is not null
 limit 200

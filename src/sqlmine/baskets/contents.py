@@ -43,6 +43,7 @@ class Contents:
     """Those written as a list."""
     shared: int = 0
     """Those whose value another column has too."""
+    lowest: float | None = None
     counts_cells: bool = False
     """Whether it goes up and down with the number of filled cells in the row."""
     counts_up: bool = False

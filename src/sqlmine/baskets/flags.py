@@ -17,7 +17,9 @@ from sqlmine.baskets.sparse import sparse_lists
 from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.opened import Opened
+from sqlmine.sources.python_shapes import ListedBaskets
 from sqlmine.sources.source import Source
+from sqlmine.sources.survey import FEW_VALUES
 from sqlmine.sources.types import UNKNOWN, is_label, is_number
 from sqlmine.wording import option
 
@@ -30,7 +32,9 @@ class Flags:
         is_whole = not (self.columns or roles.columns() or source.where)
         if is_whole and (sparse := sparse_lists(source.target)):
             names, lists = sparse
-            entries = Lists(None, None).entries(run, replace(source, target=lists), roles)
+            entries = Lists(None, None).entries(
+                run, replace(source, target=ListedBaskets(lists)), roles
+            )
             return replace(entries, item_columns=ItemColumns(flags=tuple(names)))
         return self._of_table(run, source.open(run), roles)
 
@@ -82,8 +86,8 @@ def _ids(opened: Opened, rows: Relation, columns: Mapping[str, str]) -> list[str
         if alias in likely or start[alias].is_unique or _is_always_true(start[alias])
     }
     held = contents_of(opened, rows, suspects)
-    are_others_flags = all(each.flags == each.filled for a, each in start.items() if a != first)
-    ids = [a for a in suspects if _is_id(columns[a], held[a], a == first, are_others_flags)]
+    no_flags = {alias for alias, each in start.items() if each.flags < each.filled}
+    ids = [a for a in suspects if _is_id(columns[a], held[a], a == first, no_flags <= {a})]
     if always := [columns[a] for a in suspects if a not in ids and _is_always_true(held[a])]:
         run.note(
             f"True in every row, and so in every basket: {quoted_list(always)}. "
@@ -102,10 +106,12 @@ def _is_id(name: str, own: Contents, is_first: bool, are_others_flags: bool) -> 
     if own.rows >= ENOUGH_ROWS:
         is_amount = own.whole < own.numbers == own.filled and not are_others_flags
         return not is_amount and (own.is_unique or (is_first and own.values >= 0.9 * own.rows))
-    # In a few rows quantities may all differ too.
-    is_run = own.counts_up and own.rows > 3
-    stands_out = own.flags < own.filled and (are_others_flags or is_run or not own.numbers)
-    return is_first and own.is_unique and stands_out
+    # In a few rows quantities may all differ too, but they are small.
+    if not own.is_unique or own.falses or own.flags == own.filled or own.whole < own.numbers:
+        return False
+    is_run = own.counts_up and own.rows > 3 and (own.lowest or 0) > 0
+    is_large = (own.lowest or 0) > FEW_VALUES
+    return (is_first and (is_run or not own.numbers)) or (is_large and (is_run or are_others_flags))
 
 
 def _note_negatives(

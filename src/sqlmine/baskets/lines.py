@@ -1,13 +1,12 @@
 """A text file with one basket a line."""
 
-import re
 from dataclasses import dataclass
 
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.misread_lines import misreading
 from sqlmine.baskets.shapes import one_basket_a_row
 from sqlmine.baskets.split_lines import OTHER_SEPARATORS, UNDIVIDED, other_separator, split_lines
-from sqlmine.baskets.written_lists import LOOKS_LIKE_A_LIST, text_items
+from sqlmine.baskets.written_lists import are_written_lists, text_items
 from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, Scan
@@ -73,11 +72,6 @@ class Lines:
         if not run.engine.executes:  # the script may meet another file
             others = OTHER_SEPARATORS.replace(self.sep, "")
             run.check("baskets/lines/wrong_separator", lines=lines, sep=self.sep, others=others)
-
-
-def are_written_lists(lines: list[str]) -> bool:
-    first = [line for line in lines[:50] if line.strip()]
-    return 2 * sum(re.fullmatch(LOOKS_LIKE_A_LIST, line) is not None for line in first) > len(first)
 
 
 def _opened(run: Run, source: Source, rows: Relation, held: str) -> Opened:

@@ -9,7 +9,7 @@ from sqlmine.baskets.cells import expect_cells
 from sqlmine.baskets.entries import Entries, Roles, WideRows
 from sqlmine.baskets.item_columns import ItemColumns
 from sqlmine.baskets.naming import NameColumns
-from sqlmine.baskets.written_lists import text_items
+from sqlmine.baskets.written_lists import are_written_lists, first_texts, text_items
 from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.opened import Opened, folded
@@ -42,6 +42,11 @@ class Rows:
             raise Error(f'"{self.item}" cannot be both the basket key and the item.')
         named = {} if self.name is None else {"name": self.name}
         rows = roles.select(opened, {"item": self.item} | named)
+        if opened.from_text and are_written_lists(first_texts(run, rows, "item")):
+            run.note(
+                f'Each value of "{self.item}" is one item, but they look like lists; '
+                f"to read their elements, use {either('from_lists', '--list')}."
+            )
         names = None if self.name is None else NameColumns.of(opened, rows, self.item, self.name)
         needed = [alias for alias in roles.columns() if alias.startswith("key")] + ["item"]
         for (left_out,) in run.peek("baskets/left_out", rows=rows, needed=needed):

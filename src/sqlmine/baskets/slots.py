@@ -98,7 +98,10 @@ def _refuse_other_shapes(
             f"{option('header', False)}, or {option('as_is', True)} if it is the header."
         )
     flags = [each for each in held.values() if each.flags == each.filled > 0]
-    if len(flags) >= max(2, len(held) - 1) and not series_among(columns.values()):
+    says_no = any(each.falses for each in flags) or all(
+        each.values == 1 < each.filled for each in flags
+    )
+    if len(flags) >= max(2, len(held) - 1) and says_no and not series_among(columns.values()):
         raise Error(
             f"The cells of {opened.label} say yes or no, and name no items; read it with "
             f"{either('from_flags', '--all-flags')}, or pass {option('as_is', True)} if they do."

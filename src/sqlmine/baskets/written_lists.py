@@ -43,6 +43,16 @@ class _Patterns:
         return cls(rf"\s*(?:(?:{closed})(?:\s*{end}|\s)|({bare})\s*{end}|,)")
 
 
+def are_written_lists(texts: list[str]) -> bool:
+    """Whether most of the first few are."""
+    first = [text for text in texts[:50] if text.strip()]
+    return 2 * sum(bool(re.fullmatch(LOOKS_LIKE_A_LIST, text)) for text in first) > len(first)
+
+
+def first_texts(run: Run, rows: Relation, column: str) -> list[str]:
+    return [text for (text,) in run.peek("baskets/shapes/first_cells", rows=rows, column=column)]
+
+
 def text_items(run: Run, rows: Relation, label: str, sep: str | None, *, as_is: bool) -> str:
     """An expression for the list of items in the text `items`."""
     if as_is and sep is not None:
@@ -51,7 +61,6 @@ def text_items(run: Run, rows: Relation, label: str, sep: str | None, *, as_is: 
     if not sep or run.fetch("baskets/shapes/has_lists", rows=rows, written=written) != [(False,)]:
         run.check("baskets/shapes/not_a_list", rows=rows, label=label, sep=sep, written=written)
         return run.sql.fragment("baskets/shapes/text_items", sep=sep, written=written)
-    cells = [cell for (cell,) in run.peek("baskets/shapes/first_cells", rows=rows)]
-    if other := likelier_separator(cells, sep, SEPARATORS):
+    if other := likelier_separator(first_texts(run, rows, "items"), sep, SEPARATORS):
         run.note(f"{label} looks divided by {other!r}, not {sep!r}; check {option('sep')}.")
     return run.sql.fragment("baskets/shapes/text_items", sep=sep, written=None)

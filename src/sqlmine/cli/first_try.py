@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from sqlmine.baskets.likely_shape import Way, likely_shape
-from sqlmine.baskets.lines import are_written_lists
 from sqlmine.baskets.misread_lines import misreading
 from sqlmine.baskets.split_lines import other_separator
+from sqlmine.baskets.written_lists import are_written_lists
 from sqlmine.cli.common import Input
 from sqlmine.cli.wording import shell_word
 from sqlmine.engine import Run, engine_for

@@ -11,8 +11,8 @@ from sqlmine.engine import Run, Subquery, Table
 from sqlmine.errors import Error
 from sqlmine.sources.names import may_be_renamed
 from sqlmine.sources.opened import Opened, Scan
-from sqlmine.sources.python_lists import is_lists, open_lists
-from sqlmine.sources.python_shapes import as_frame, library_of
+from sqlmine.sources.python_lists import open_lists
+from sqlmine.sources.python_shapes import ListedBaskets, as_frame, library_of
 from sqlmine.sources.readers import readers
 from sqlmine.sources.types import NULL
 from sqlmine.sources.where import named_in
@@ -23,8 +23,8 @@ _BROKEN_OFF: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 def open_frame(run: Run, frame: Any, where: str | None, *, collated: bool) -> Opened:
     label = f"the {type(frame).__name__}"
-    if is_lists(frame):
-        return open_lists(run, frame, label, where)
+    if isinstance(frame, ListedBaskets):
+        return open_lists(run, frame, "the list", where)
     frame = as_frame(frame, label)
     library = library_of(frame)
     is_stream = _is_stream(frame, library) and readers(run).in_process

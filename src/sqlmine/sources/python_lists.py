@@ -2,24 +2,18 @@
 
 import glob
 import json
-from collections.abc import Iterable, ValuesView
+from collections.abc import Iterable
 from typing import Any
 
 from sqlmine.engine import Run
 from sqlmine.engine.scratch import scratch_path
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, Scan
-from sqlmine.sources.python_shapes import as_list, is_collection, library_of
+from sqlmine.sources.python_shapes import as_list, is_collection
 from sqlmine.sources.text.file import LONGEST_ROW
 from sqlmine.sources.types import NULL
 
 _TYPES = {str: "VARCHAR", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE"}
-
-
-def is_lists(source: Any) -> bool:
-    if library_of(source) == "numpy":
-        return getattr(source, "ndim", 0) == 1 and source.dtype.kind in "OU"
-    return isinstance(source, list | tuple | ValuesView)
 
 
 def open_lists(run: Run, lists: Iterable[Any], label: str, where: str | None) -> Opened:

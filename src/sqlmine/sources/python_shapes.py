@@ -3,7 +3,7 @@
 Nothing here imports pandas or NumPy: the objects bring their own methods.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Set, ValuesView
 from typing import Any
 
 from sqlmine.errors import Error
@@ -13,6 +13,10 @@ class NumpyColumns(dict[str, Any]):
     """An array for each column's name, which DuckDB reads without pandas."""
 
 
+class ListedBaskets(list[Any]):
+    """A list with a basket in each element, and not a row of a table."""
+
+
 def library_of(thing: object) -> str:
     return type(thing).__module__.partition(".")[0]
 
@@ -20,8 +24,9 @@ def library_of(thing: object) -> str:
 def listed_baskets(source: Any) -> Any:
     """The rows of an array are baskets, and a generator's are kept, as they may be mined often."""
     is_stream = hasattr(source, "read") or hasattr(source, "__arrow_c_stream__")
-    is_table = library_of(source) == "numpy" and getattr(source, "ndim", 0) == 2
-    return list(source) if is_table or (isinstance(source, Iterator) and not is_stream) else source
+    is_array = library_of(source) == "numpy" and source.ndim in (1, 2) and not source.dtype.names
+    is_listed = is_array or isinstance(source, list | tuple | Set | ValuesView | Iterator)
+    return ListedBaskets(source) if is_listed and not is_stream else source
 
 
 def keys_of(source: Any) -> list[str] | None:

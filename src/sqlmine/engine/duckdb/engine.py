@@ -124,8 +124,9 @@ class DuckDB(Engine):
                 self._session.call(lambda: self.con.register(name, frame))
         else:
             raise Error(
-                "A source is a table name, a path, a DuckDB relation, lists, an array, or a pandas, "
-                f"Polars or Arrow frame, not a {type(frame).__name__}."
+                "A source is a table name, a path, a DuckDB relation, an array, or a pandas, "
+                f"Polars or Arrow frame, not a {type(frame).__name__}. "
+                "Baskets.from_lists also takes a list of lists."
             )
 
     def unregister(self, name: str) -> None:
