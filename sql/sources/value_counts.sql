@@ -4,12 +4,16 @@
 -- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
 -- which is faster than as text.
 -- One row: (position, value, frequency).
+{% if rows.select is defined %}
+with source as {{ db.unstored() }}{{ rows }}
+
+{% endif %}
 {% for column, type, is_integer in columns %}
 {% set key = column if is_integer or type in times.zoned_types else "cast(%s as string)" % column %}
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
     select {{ key }} as held, {{ rows_in_group(carried) }} as frequency
-    from {{ rows | nest }} as source
+    from {{ "source" if rows.select is defined else rows ~ " as source" }}
     where {{ key }} is not null
     group by {{ key }}
 ) as counted

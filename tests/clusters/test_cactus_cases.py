@@ -152,7 +152,8 @@ def test_predicates_and_labels_agree_with_counts_for_any_type(column, con):
 def test_the_source_is_read_once_and_nothing_is_left_behind():
     con = connection_with(K, K_COLUMNS, name="customers")
     with sqlmine.cactus("customers", con=con) as found:
-        assert [step.name for step in found.steps if "customers" in step.sql] == ["rows"]
+        reading = [step.name for step in found.steps if "customers" in step.sql]
+        assert reading == ["total", "rows"]  # the first only asks how large the table is
     assert con.execute("select table_name from duckdb_tables()").fetchall() == [("customers",)]
     with pytest.raises(Error, match="closed"):
         found.connections  # noqa: B018

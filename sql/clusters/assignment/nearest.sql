@@ -12,13 +12,12 @@ with evidence as (
 scores as (
     select cells.row_id, evidence.cluster, cast(sum(evidence.weight) as bigint) as score
     from {{ cells | nest }} as cells
-    anti join {{ besides }} as inside on inside.row_id = cells.row_id
     join evidence on evidence.attribute = cells.attribute and evidence.value = cells.value
     group by cells.row_id, evidence.cluster
 )
 
-select row_id, cluster
-from (select *, row_number() over (partition by row_id order by score desc, cluster) as place from scores) as ranked
-where place = 1
+select row_id, min_by(cluster, {{ db.record({"loss": "-score", "tie": "cluster"}) }}) as cluster
+from scores
+group by row_id
 union all
 select row_id, cluster from {{ besides }}

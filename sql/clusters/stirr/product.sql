@@ -12,7 +12,7 @@ select
     {% endset %}
     {{ db.list(products | trim | nest(2)) }} as {{ lists[basin.name] }},
 {% endfor %}
-    {{ db.list(columns | join(", ")) }} as {{ lists.value }}
+    {{ db.list(columns | join(", ")) }} as {{ lists.value }}{{ ", weight" if carried else "" }}
 from (
     select
 {% set groups = range(1, (columns | length - 1) // width + 2) %}

@@ -28,12 +28,15 @@ gifts as (
 
 given as (
     select
+    {% for column in carried %}
+        {{ column }},
+    {% endfor %}
         {{ db.explode_together(lists) | nest(2) }}
     from gifts
 ),
 
 sums as (
-    select value{% for basin in basins %}, sum({{ basin.name }}) as {{ basin.name }}{% endfor %} from given group by value
+    select value{% for basin in basins %}, sum({{ "weight * " if carried else "" }}{{ basin.name }}) as {{ basin.name }}{% endfor %} from given group by value
 )
 
 select weights.attribute, sums.*

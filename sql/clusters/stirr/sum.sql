@@ -4,7 +4,7 @@ select
     {% set rests %}{% for own in basin.cells.values() %}all_{{ basin.name }} - {{ own }}{{ ", " if not loop.last else "" }}{% endfor %}{% endset %}
     {{ db.list(rests) }} as {{ lists[basin.name] }},
 {% endfor %}
-    {{ db.list(columns | join(", ")) }} as {{ lists.value }}
+    {{ db.list(columns | join(", ")) }} as {{ lists.value }}{{ ", weight" if carried else "" }}
 from (
     select
     {% for basin in basins %}

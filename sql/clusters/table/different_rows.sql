@@ -1,2 +1,2 @@
 -- About how many different rows there are.
-select approx_count_distinct({{ db.fingerprint(labels) }}) from {{ rows }}
+select approx_count_distinct({{ db.fingerprint(columns) }}) from {{ tuples }}

@@ -1,5 +1,6 @@
 {% from "macros/common.sql" import label %}
 {% from "joins.sql" import planned_apart %}
+{# An inner join is the faster for integers. For text it would first filter the scan, at twice the cost. #}
 {% macro numbered(source, batch, done, waiting) %}
 select
 {% for column in carried %}
@@ -16,10 +17,10 @@ select
 {% else %}
     cast(null as int) as a1
 {% endfor %}
-from {{ source }} as source
+from {{ source | nest(0) }} as source
 {% for attribute in batch %}
 {% set d = "d%d" % attribute.number %}
-{{ "left join" if attribute.has_nulls else "join" }} (select value, {{ "whole_number" if attribute.is_integer else "label" }} from {{ domains }} where attribute = {{ attribute.number }}) as {{ d }}
+{{ "join" if attribute.is_integer and not attribute.has_nulls else "left join" }} (select value, {{ "whole_number" if attribute.is_integer else "label" }} from {{ domains }} where attribute = {{ attribute.number }}) as {{ d }}
 {% if attribute.is_integer %}
     on {{ d }}.whole_number = source.{{ attribute.alias }}
 {% else %}

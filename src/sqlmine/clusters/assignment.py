@@ -34,14 +34,15 @@ def assign_clusters(
         no_label = run.sql.fragment("clusters/assignment/no_label")
         return Assignment(run, new.rows, {**new.aliases, name: no_label}, 0, "cluster")
     kinds = kinds_of_rows(run, new, model, clusters)
-    context: dict[str, Any] = {
-        "cells": kinds.cells,
-        "spellings": kinds.spellings,
-        "clusters": clusters,
-    }
-    found = run.step("clusters/assignment/contained", **context)
+    context: dict[str, Any] = {"spellings": kinds.spellings, "clusters": clusters}
+    found = run.step("clusters/assignment/contained", cells=kinds.cells, **context)
     if nearest:
-        found = run.step("clusters/assignment/nearest", besides=found, trust=_TRUST, **context)
+        outside = run.subquery(
+            "clusters/assignment/cells", kinds=kinds.table, names=kinds.names, besides=found
+        )
+        found = run.step(
+            "clusters/assignment/nearest", cells=outside, besides=found, trust=_TRUST, **context
+        )
     return labelled(run, new, kinds, found, {name: "cluster"}, "cluster")
 
 

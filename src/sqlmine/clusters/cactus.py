@@ -89,7 +89,7 @@ def cactus(
     )
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        table = encode(run, origin, columns, bins, merging="where it pays")
+        table = encode(run, origin, columns, bins)
         found = find_clusters(run, table, options)
         if not found.chosen:
             run.note(f"No clusters: {why_empty(table, found, options)}")

@@ -34,6 +34,8 @@ class Kinds:
     table: Table
     labels: Mapping[str, str]
     """For each column of `table`, the expression on the rows that it holds."""
+    names: Mapping[str, str]
+    """For each column of `table`, the model's name for it."""
     cells: Relation
     """(row_id, attribute, value): the values of each kind, as text."""
     spellings: Table
@@ -71,7 +73,7 @@ def kinds_of_rows(run: Run, new: NewRows, model: Model, groups: Table) -> Kinds:
     seen = run.sql.fragment("clusters/assignment/seen_values", cells=cells, known=known)
     spellings = match(run, "The values", Values(seen), Values(known, apart=model.apart))
     _note_spellings(run, spellings)
-    return Kinds(kinds, labels, cells, spellings)
+    return Kinds(kinds, labels, names, cells, spellings)
 
 
 def _note_unreadable(run: Run, rows: Table, column: str, alias: str, bins: Bins) -> None:

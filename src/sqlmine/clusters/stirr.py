@@ -7,6 +7,7 @@ from typing import Literal, Unpack
 from sqlmine import arguments
 from sqlmine.arguments import Number
 from sqlmine.clusters.decoding import DECODING
+from sqlmine.clusters.pairs import count_pairs
 from sqlmine.clusters.table import CodedTable, encode, require_two_columns
 from sqlmine.engine import Phase, Run, Table, engine_for
 from sqlmine.errors import plural
@@ -19,6 +20,7 @@ START = Phase("Start", "Give every value its first weights.")
 PROPAGATION = Phase("Propagation", "Each row passes its values' weights to one another.")
 
 _GRID_BITS = 16
+_MOST_COLUMNS_TO_PAIR = 100
 _NEUTRAL = {"sum": 0, "product": 1}
 _COLUMNS = ("attribute", "value", "basin", "weight")
 _ORDER = ("basin asc", "position asc", "weight desc", "value asc")
@@ -100,7 +102,7 @@ def stirr(
         combiner: How a row combines the weights of a value's companions.
         basins: How many sets of weights. The first follows frequency; the signs in each later
             one split the values in two.
-        max_iterations: The most scans to make.
+        max_iterations: The most times to pass the weights on.
         tolerance: Stop once no weight moves by more than this.
         seed: Chooses the first weights of the later basins.
         bins: As for `cactus`.
@@ -108,7 +110,7 @@ def stirr(
     options = _StirrOptions.of(combiner, basins, max_iterations, tolerance, seed)
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        table = encode(run, origin, columns, bins, "never")
+        table = encode(run, origin, columns, bins)
         require_two_columns(table, "weigh")
         return _weigh(run, table, options)
 
@@ -121,10 +123,23 @@ def _weigh(run: Run, table: CodedTable, options: _StirrOptions) -> Basins:
         "clusters/stirr/start", domains=table.domains, basins=numbers, seed=options.seed
     )
     weights = run.step("clusters/stirr/weights", weights=start, basins=basins)
+    pairs = _pairs_if_few(run, table) if options.combiner == "sum" else None
     iterations, converged = 0, False
     while not converged and iterations < options.max_iterations:
         iterations += 1
-        weights, change = _iterate(run, table, weights, basins, options.combiner, iterations)
+        run.begin(PROPAGATION, iterations)
+        if pairs is None:
+            given = _scan(run, table, weights, basins, options.combiner, iterations)
+        else:
+            given = run.step(
+                "clusters/stirr/propagated_by_pairs",
+                name="propagated",
+                level=iterations,
+                pairs=pairs,
+                weights=weights,
+                basins=basins,
+            )
+        weights, change = _settle(run, given, weights, basins, iterations)
         converged = change <= options.tolerance
     if not converged:
         run.note(
@@ -152,22 +167,36 @@ def _basins(numbers: Sequence[int], table: CodedTable) -> list[_Basin]:
     ]
 
 
-def _iterate(
-    run: Run, table: CodedTable, before: Table, basins: list[_Basin], combiner: str, level: int
-) -> tuple[Table, float]:
-    run.begin(PROPAGATION, level)
-    given = run.step(
+def _pairs_if_few(run: Run, table: CodedTable) -> Table | None:
+    """Counting them costs as much as a scan for every ten columns, and spares all the scans."""
+    cells = (table.tuples.rows or 0) * len(table.attributes)
+    if len(table.attributes) > _MOST_COLUMNS_TO_PAIR or (table.domains.rows or 0) ** 2 > cells:
+        return None
+    return count_pairs(run, table, "clusters/stirr/pairs")
+
+
+def _scan(
+    run: Run, table: CodedTable, weights: Table, basins: list[_Basin], combiner: str, level: int
+) -> Table:
+    return run.step(
         "clusters/stirr/propagated",
         level=level,
         grid=_GRID_BITS,
         tuples=table.tuples,
+        carried=table.carried,
         columns=list(basins[0].cells),
-        weights=before,
+        weights=weights,
         basins=basins,
         lists={name: f"{name}_list" for name in ("value", *(basin.name for basin in basins))},
         combiner=combiner,
         neutral=_NEUTRAL[combiner],
     )
+
+
+def _settle(
+    run: Run, given: Table, before: Table, basins: list[_Basin], level: int
+) -> tuple[Table, float]:
+    """The next weights, and how far they have moved."""
     blend = run.step(
         "clusters/stirr/blend", level=level, weights=given, basins=basins, before=before
     )

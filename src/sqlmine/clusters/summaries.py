@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 
 from sqlmine.clusters.options import CactusOptions
+from sqlmine.clusters.pairs import count_pairs
 from sqlmine.clusters.table import CodedTable
 from sqlmine.engine import Phase, Run, Table
 
 SUMMARIES = Phase("Summaries", "Find the values that occur together, and those that behave alike.")
 
 _SMALL_SELF_JOIN = 100_000
-_SCANS_PER_STATEMENT = 64
-# On fewer rows, planning a scan for one pair of columns takes longer than the scan saves.
-_ROWS_WORTH_A_SCAN = 50_000
-_PAIRS_PER_SHARED_SCAN = 100
-_GRID_BITS = 20
 _WITNESSES = 8
 
 
@@ -38,7 +34,9 @@ def summarize(run: Run, table: CodedTable, options: CactusOptions) -> Summaries 
     if len(table.attributes) < 2 or not table.domains:
         return None
     run.begin(SUMMARIES)
-    dense = pairs = _dense_pairs(run, table, options)
+    dense = pairs = count_pairs(
+        run, table, "clusters/summaries/dense_pairs", alpha=options.alpha, uniform=options.uniform
+    )
     if dense and not options.uniform and options.significance < 1:
         significance = f"{float(options.significance):e}"
         screened = run.step(
@@ -81,27 +79,6 @@ def _with_vouched(run: Run, dense: Table, pairs: Table) -> Table:
         if pairs.rows == before.rows:
             break
     return pairs
-
-
-def _dense_pairs(run: Run, table: CodedTable, options: CactusOptions) -> Table:
-    numbers = table.numbers
-    width = 1 if (table.tuples.rows or 0) >= _ROWS_WORTH_A_SCAN else _PAIRS_PER_SHARED_SCAN
-    scans = [
-        (number, numbers[start : start + width])
-        for at, number in enumerate(numbers, 1)
-        for start in range(at, len(numbers), width)
-    ]
-    starts = range(0, len(scans), _SCANS_PER_STATEMENT)
-    return run.step(
-        "clusters/summaries/dense_pairs",
-        parts=[{"scans": scans[start : start + _SCANS_PER_STATEMENT]} for start in starts],
-        grid=_GRID_BITS,
-        tuples=table.tuples,
-        carried=table.carried,
-        domains=table.domains,
-        alpha=options.alpha,
-        uniform=options.uniform,
-    )
 
 
 def _attributes_to_compare(

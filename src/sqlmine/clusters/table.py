@@ -1,8 +1,7 @@
 """From a user's table to numbered values: the columns' bins, their domains, and the rows as codes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from sqlmine.clusters.columns import (
     named_columns,
@@ -10,7 +9,8 @@ from sqlmine.clusters.columns import (
     refuse_nested_times,
     worth_clustering,
 )
-from sqlmine.engine import Phase, Run, Table
+from sqlmine.clusters.rereading import is_cheaper_to_reread
+from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import Error
 from sqlmine.sources.bins import BinCounts, Bins, find_bins, requested_bins
 from sqlmine.sources.opened import Opened
@@ -70,18 +70,16 @@ class CodedTable:
         return {attribute.name: attribute.bins for attribute in self.attributes}
 
 
-Merging = Literal["never", "where it pays", "always"]
-
-
 def encode(
     run: Run,
     source: Source,
     columns: object,
     bins: BinCounts,
-    merging: Merging,
+    *,
+    always_merged: bool = False,
     weight: str | None = None,
 ) -> CodedTable:
-    """A `weight` needs its rows merged."""
+    """Equal rows become one where that saves work, or with `always_merged`."""
     opened = source.open(run)
     weight = None if weight is None else opened.column(weight)
     names = {f"c{at}": name for at, name in enumerate(named_columns(opened, columns, weight), 1)}
@@ -99,22 +97,26 @@ def encode(
         names = worth_clustering(run, names, types, facts, requested, weight is not None)
     refuse_nested_times(names, types)
     edges = find_bins(run, opened, rows, names, bins, facts, carried=carried)
-    full = {alias for alias in names if facts[alias].filled == rows.rows and alias not in edges}
+    size = rows.rows if isinstance(rows, Table) else _total(run, rows, ())
+    full = {alias for alias in names if facts[alias].filled == size and alias not in edges}
     attributes = [
         Attribute(at, name, alias, opened.type_of(name), edges.get(alias), alias not in full)
         for at, (alias, name) in enumerate(names.items(), 1)
     ]
 
-    merged = bool(attributes) and (
-        merging == "always" or (merging != "never" and _repeats_much(run, rows, attributes))
-    )
-    if merged or edges:
-        rows = _binned(run, rows, attributes, merged=merged, carried=carried)
-        carried = _WEIGHT if merged else ()
+    if edges:
+        rows = _binned(run, rows, attributes, carried)
         types = {attribute.alias: attribute.coded_type for attribute in attributes}
+    if edges or carried:
         counts = count_values(run, rows, types, carried=carried)
     positions = {list(types).index(attribute.alias) + 1: attribute for attribute in attributes}
-    return _numbered(run, rows, counts, positions, carried=carried)
+    total = _total(run, rows, carried) if carried else size
+    table = _numbered(run, rows, counts, positions, carried, total or 0)
+    if attributes and (always_merged or _repeats_much(run, table)):
+        table = _merged(run, table)
+    if attributes and not isinstance(rows, Table):
+        _check_scans_agree(run, table)
+    return table
 
 
 def require_two_columns(table: CodedTable, verb: str) -> None:
@@ -127,10 +129,13 @@ def require_two_columns(table: CodedTable, verb: str) -> None:
         )
 
 
-def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None) -> Table:
+def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None) -> Relation:
     opened.may_hold_numbers(names.values())
     if weight is None:
-        return run.step("clusters/table/rows", source=opened.select(names))
+        source = opened.select(names)
+        if is_cheaper_to_reread(run, opened, source, len(names)):
+            return source
+        return run.step("clusters/table/rows", source=source)
     source = opened.select({**names, "weight": weight}, numbers=["weight"])
     rows = run.step("clusters/table/rows", source=source)
     run.check("clusters/table/bad_weights", rows=rows, name=weight)
@@ -139,43 +144,30 @@ def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None
     return counted
 
 
-def _labels(run: Run, attributes: Sequence[Attribute]) -> dict[str, str]:
-    return {a.alias: a.bins.label(run.sql, a.alias) if a.bins else a.alias for a in attributes}
-
-
-def _repeats_much(run: Run, rows: Table, attributes: Sequence[Attribute]) -> bool:
-    if (rows.rows or 0) < _ROWS_WORTH_MERGING:
-        return False
-    labels = list(_labels(run, attributes).values())
-    [(different,)] = run.peek("clusters/table/different_rows", rows=rows, labels=labels)
-    return bool(4 * different < (rows.rows or 0))
+def _total(run: Run, rows: Relation, carried: Sequence[str]) -> int:
+    return int(run.fetch("clusters/table/total", rows=rows, carried=carried)[0][0])
 
 
 def _binned(
-    run: Run, rows: Table, attributes: Sequence[Attribute], *, merged: bool, carried: Sequence[str]
-) -> Table:
-    binned = run.step(
-        "clusters/table/binned",
-        name="merged" if merged else "binned",
-        rows=rows,
-        columns=_labels(run, attributes),
-        merged=merged,
-        carried=carried,
-    )
+    run: Run, rows: Relation, attributes: Sequence[Attribute], carried: Sequence[str]
+) -> Relation:
+    labels = {a.alias: a.bins.label(run.sql, a.alias) if a.bins else a.alias for a in attributes}
+    if not isinstance(rows, Table):
+        return run.subquery("clusters/table/binned", rows=rows, columns=labels, carried=carried)
+    binned = run.step("clusters/table/binned", rows=rows, columns=labels, carried=carried)
     run.drop(rows)
     return binned
 
 
 def _numbered(
     run: Run,
-    rows: Table,
+    rows: Relation,
     counts: Table,
     positions: Mapping[int, Attribute],
-    *,
     carried: Sequence[str],
+    total: int,
 ) -> CodedTable:
     attributes = list(positions.values())
-    total = run.fetch("clusters/table/total", rows=rows)[0][0] if carried else rows.rows
     domains = run.step("clusters/table/domains", counts=counts, total=total, attributes=positions)
     tuples = run.step(
         "clusters/table/tuples",
@@ -185,5 +177,38 @@ def _numbered(
         carried=carried,
         row_ids=True,
     )
-    run.drop(rows, counts)
-    return CodedTable(attributes, domains, tuples, carried, total or 0)
+    run.drop(*(done for done in (rows, counts) if isinstance(done, Table)))
+    return CodedTable(attributes, domains, tuples, carried, total)
+
+
+def _repeats_much(run: Run, table: CodedTable) -> bool:
+    if table.rows < _ROWS_WORTH_MERGING:
+        return False
+    [(different,)] = run.peek(
+        "clusters/table/different_rows", tuples=table.tuples, columns=table.columns
+    )
+    return bool(2 * different < table.rows)
+
+
+def _merged(run: Run, table: CodedTable) -> CodedTable:
+    merged = run.step(
+        "clusters/table/merged",
+        tuples=table.tuples,
+        columns=table.columns,
+        carried=table.carried,
+        row_ids=True,
+    )
+    run.drop(table.tuples)
+    return replace(table, tuples=merged, carried=_WEIGHT)
+
+
+def _check_scans_agree(run: Run, table: CodedTable) -> None:
+    scans = run.subquery(
+        "clusters/table/checksums",
+        tuples=table.tuples,
+        columns=table.columns,
+        carried=table.carried,
+        domains=table.domains,
+        total=table.rows,
+    )
+    run.check("baskets/source_changed", scans=scans)

@@ -45,7 +45,7 @@ def segment(
     options = SegmentOptions.of(k, weight, seed)
     origin = Source.of(source, **reading)
     with Run(engine_for(origin.con)) as run:
-        table = encode(run, origin, columns, bins, "always", options.weight)
+        table = encode(run, origin, columns, bins, always_merged=True, weight=options.weight)
         require_two_columns(table, "segment")
         return _segment(run, table, options)
 
