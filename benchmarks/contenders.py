@@ -15,9 +15,10 @@ def fingerprint(itemsets):
 
 
 def imported_sqlmine():
-    import sqlglot.dialects.duckdb  # noqa: F401 - sqlglot would import it on first use
+    import sqlglot.dialects.duckdb  # noqa: F401 - this and the next are imported on first use
 
-    import sqlmine
+    import sqlmine.plain.select
+    import sqlmine.sources.text.typed_where
 
     return sqlmine
 

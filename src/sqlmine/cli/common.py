@@ -17,7 +17,6 @@ from sqlmine.cli.delivery import Delivery, Typed
 from sqlmine.engine import progress
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
-from sqlmine.plain import dialect_named
 from sqlmine.results.result import Result
 from sqlmine.sources.bins import BinCounts
 from sqlmine.sources.source import Query
@@ -79,7 +78,11 @@ def _limits(context: object, option: click.Parameter, given: tuple[str, ...]) ->
 
 def _dialect(context: object, option: object, given: str | None) -> str | None:
     try:
-        return None if given is None else dialect_named(given).name
+        if given is None:
+            return None
+        from sqlmine.plain.dialects import dialect_named
+
+        return dialect_named(given).name
     except Error as failure:
         raise click.BadParameter(str(failure)) from None
 

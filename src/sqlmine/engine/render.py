@@ -3,11 +3,10 @@
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from math import isfinite
 from typing import Any
 
 import jinja2
-from sqlglot import exp
-from sqlglot.dialects.dialect import Dialect
 
 from sqlmine.engine.spark import text as spark_text
 from sqlmine.text import printable
@@ -20,7 +19,7 @@ _USERS_LINE_BREAK = "\ud800"
 
 class Renderer:
     def __init__(self, dialect: str) -> None:
-        self._dialect = Dialect.get_or_raise(dialect)
+        self._dialect = dialect
         self._substitutes = dialect == "spark"
         root = str(files("sqlmine.sql"))
         self._templates = jinja2.Environment(
@@ -50,10 +49,18 @@ class Renderer:
         return finish(self.fragment(template, **context))
 
     def identifier(self, name: str) -> str:
-        return self._verbatim(self._dialect.generate(exp.to_identifier(name, quoted=True)))
+        if self._dialect == "duckdb":
+            return self._verbatim(_between('"', name))
+        from sqlglot import exp
+
+        return self._verbatim(exp.to_identifier(name, quoted=True).sql(self._dialect))
 
     def literal(self, value: str | int | float | bool | None) -> str:
-        return self._verbatim(self._dialect.generate(exp.convert(value)))
+        if self._dialect == "duckdb" and (text := _duckdb_literal(value)):
+            return self._verbatim(text)
+        from sqlglot import exp
+
+        return self._verbatim(exp.convert(value).sql(self._dialect))
 
     def _verbatim(self, text: str) -> str:
         if self._substitutes:
@@ -86,6 +93,21 @@ def _compiled_templates(dialect: str) -> jinja2.BytecodeCache | None:
 
 def finish(fragment: str) -> str:
     return fragment.replace(_USERS_LINE_BREAK, "\n")
+
+
+def _duckdb_literal(value: object) -> str | None:
+    """As sqlglot writes it. Loading sqlglot for this would slow a small run by a fifth."""
+    if isinstance(value, str):
+        return _between("'", value)
+    if value is None or isinstance(value, bool):
+        return {None: "NULL", True: "TRUE", False: "FALSE"}[value]
+    is_plain = isinstance(value, int) or (isinstance(value, float) and isfinite(value))
+    return str(value) if is_plain else None
+
+
+def _between(quote: str, text: str) -> str:
+    """DuckDB has no escape but the doubled quote."""
+    return quote + text.replace(quote, quote * 2) + quote
 
 
 def _nest(fragment: object, levels: int = 1) -> str:

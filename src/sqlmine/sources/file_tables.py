@@ -11,7 +11,6 @@ from sqlmine.sources.names import folded, has_marks_of_a_result, may_be_renamed
 from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.partitions import HIVE_NULL, partition_types
 from sqlmine.sources.readers import readers
-from sqlmine.sources.text.ranking import refuse_text_ranking
 from sqlmine.sources.types import NULL, is_integer
 from sqlmine.sources.urls import Url
 from sqlmine.sources.where import named_in
@@ -94,6 +93,8 @@ class _FileTable(Opened):
         if self._is_guessed:
             self._check_json_values([*selected, *named_in(self.where, self.types)], labels)
         if self._reader.files.kind == "json" and self.where is not None:
+            from sqlmine.sources.text.ranking import refuse_text_ranking  # sqlglot loads slowly
+
             refuse_text_ranking(self.run, self.relation, self.where, {})
 
     def _check_schemas(self, selected: list[str], labels: Collection[str]) -> None:

@@ -17,7 +17,6 @@ from sqlmine.sources.text.checks import (
 )
 from sqlmine.sources.text.file import TextFile, TextOptions
 from sqlmine.sources.text.header import CsvFormat
-from sqlmine.sources.text.typed_where import typed_where
 from sqlmine.sources.where import named_in
 from sqlmine.wording import option
 
@@ -52,6 +51,8 @@ class DelimitedFiles(Opened):
         rows: Relation = staged
         where = self.where
         if where is not None:
+            from sqlmine.sources.text.typed_where import typed_where  # sqlglot loads slowly
+
             samples = {name: self._sample(name) for name in tested}
             rows, where = typed_where(self, where, staged, fields, samples)
         if not self._options.as_is:
