@@ -90,7 +90,7 @@ select
         when nullif(try_cast(c2 as double), cast('nan' as double)) is not null then 'from 5'
     end as c2,
     c3
-from sqlmine_rows;
+from sqlmine_rows as source;
 
 create or replace temp table sqlmine_value_counts_v2 as
 -- How often each value of each column occurs. NULL is no value. Integers are grouped as they are,
@@ -152,7 +152,7 @@ select
     d2.value as a2,
     d3.value as a3
 from sqlmine_binned as source
-join (select value, label from sqlmine_domains where attribute = 1) as d1
+left join (select value, label from sqlmine_domains where attribute = 1) as d1
     on d1.label = source.c1
 left join (select value, label from sqlmine_domains where attribute = 2) as d2
     on d2.label = source.c2
@@ -1217,7 +1217,6 @@ from (
             || 'a dry run writes a script for itemsets or rules that suits any data.' as problem
         from (
             select 1 from sqlmine_rows having count(*) <> 1554 union all
-            select 1 from sqlmine_binned having count(*) <> 1554 union all
             select 1 from sqlmine_domains having count(*) <> 21 union all
             select 1 from sqlmine_tuples having count(*) <> 1554 union all
             select 1 from sqlmine_dense_pairs having count(*) <> 27 union all
