@@ -14,6 +14,7 @@ import threading
 import time
 from decimal import Decimal
 from pathlib import Path
+from unittest import mock
 
 import duckdb
 import pytest
@@ -157,7 +158,14 @@ def segments_and_assignment(con, files, out):
 def stirred_weights(con, files, out):
     people = files / "people"
     with sqlmine.stirr(people, ["region", "plan"], basins=1, max_iterations=1, con=con) as found:
-        return {"weights": rows(found)}
+        answers = {"sums": rows(found)}
+    with (
+        mock.patch("sqlmine.clusters.table._ROWS_WORTH_MERGING", 0),
+        sqlmine.stirr(
+            people, ["region", "plan"], combiner="product", basins=1, max_iterations=1, con=con
+        ) as found,
+    ):
+        return answers | {"products of merged rows": rows(found)}
 
 
 def a_profile_of_a_spreadsheet(con, files, out):

@@ -233,6 +233,24 @@ def test_evaluation_against_brute_force(seed):
         assert row["items_offered"] == len({item for items, _ in lists for item in items})
 
 
+@pytest.mark.parametrize("score", ["confidence", "sum"])
+def test_a_batch_skips_no_offer_that_would_change_a_list(score):
+    """With hundreds of offers to an antecedent, of which one cart's sum skips none."""
+    made = sqlmine.generate.baskets(3000, items=200, seed=1)
+    rows = made.relation.to_arrow_table()
+    rules = apriori(Baskets.from_rows(rows, "basket", "item"), min_count=3, max_length=2).rules(
+        min_confidence=0
+    )
+    carts = Baskets.from_rows(rows, "basket", "item", where="basket <= 60")
+    lists = {}
+    for record in rules.recommend(carts, top=3, score=score).records():
+        lists.setdefault(record.pop("basket"), []).append(record)
+    assert len(lists) >= 55
+    for basket, listed in lists.items():
+        cart = [row["item"] for row in rows.to_pylist() if row["basket"] == basket]
+        assert listed == rules.recommend(cart, top=200, score=score).records()[:3]
+
+
 def test_the_hidden_items_depend_on_the_seed_and_not_on_the_order_of_rows():
     lists = [items for _, items, _ in shop(random.Random(1), 300)]
     rules = apriori(baskets_of(lists), min_count=3).rules(min_confidence=0)

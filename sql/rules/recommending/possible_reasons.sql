@@ -1,4 +1,4 @@
--- Each chosen item with each antecedent that its cart holds.
+-- Each of these items with each antecedent that its cart holds.
 -- One row: (cart, code, node).
 {% for depth in matches %}
 select best.cart, best.code, matches.node

@@ -1,6 +1,7 @@
--- A rule offers each item of its consequent, with its confidence.
-select
-    segment, antecedent, antecedent_codes, confidence as score, lift, count,
-    {{ db.explode("consequent_codes") }} as code
-from {{ rules }}
-where confidence is not null
+-- An antecedent can offer an item in several rules. The most confident of them counts.
+select node, code, best.confidence as score, nullif(best.lift, -1) as lift, best.count
+from (
+    select node, code, max({{ db.record({"confidence": "confidence", "lift": "coalesce(lift, -1)", "count": "count"}) }}) as best
+    from {{ entries | nest }} as entries
+    group by node, code
+) as offered

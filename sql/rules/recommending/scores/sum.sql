@@ -11,41 +11,34 @@ with items as (
 -- An antecedent can offer an item in several consequents. The most confident of them counts.
 offered as (
     select
-        segment, antecedent, antecedent_codes, code,
+        node, code,
         max(confidence) as confidence, max(count) as count, max(antecedent_count) as n, max(baskets) as baskets,
         max(confidence / nullif(lift, 0)) as consequent_support
-    from (
-        select segment, antecedent, antecedent_codes, confidence, lift, count, antecedent_count, baskets, {{ db.explode("consequent_codes") }} as code
-        from {{ rules }}
-        where confidence is not null
-    ) as entries
-    group by segment, antecedent, antecedent_codes, code
+    from {{ entries | nest }} as entries
+    group by node, code
 ),
 
 -- The baskets of an antecedent are taken to be as large as those of its item with the largest.
 sizes as (
-    select entries.segment, antecedent_codes, coalesce(max(size), 1) as size
-    from (
-        select segment, antecedent_codes, {{ db.explode("antecedent_codes") }} as code
-        from (select distinct segment, antecedent_codes from offered) as antecedents
-    ) as entries
-    left join items on items.segment = entries.segment and items.code = entries.code
-    group by entries.segment, antecedent_codes
+    select node, members.segment, count(*) as length, coalesce(max(size), 1) as size
+    from (select node, segment, {{ db.explode("antecedent_codes") }} as code from {{ antecedents }}) as members
+    left join items on items.segment = members.segment and items.code = members.code
+    group by node, members.segment
 ),
 
 expected as (
     select
-        offered.*,
+        offered.*, sizes.segment, length,
         coalesce(support, consequent_support, 0) as support,
         baskets * coalesce(support, consequent_support, 0) as item_count,
         n * sizes.size * coalesce(share, consequent_support, 0) as by_chance
     from offered
-    join sizes on sizes.segment = offered.segment and sizes.antecedent_codes = offered.antecedent_codes
-    left join items on items.segment = offered.segment and items.code = offered.code
+    join sizes on sizes.node = offered.node
+    left join items on items.segment = sizes.segment and items.code = offered.code
 ),
 
 excesses as (
-    select *, greatest(n * confidence - by_chance - {{ db.length("antecedent") }} * sqrt(by_chance), 0) as excess from expected
+    select *, greatest(n * confidence - by_chance - length * sqrt(by_chance), 0) as excess from expected
 ),
 
 -- The rules for an item that many others explain say much the same, so each counts for less.
@@ -55,7 +48,7 @@ overlaps_of_items as (
         segment, code,
         sum(cast(round(1e9 * excess * excess / (n + {{ shrinkage }}) / (item_count + {{ shrinkage }})) as bigint)) / 1e9 as overlap
     from excesses
-    where {{ db.length("antecedent") }} = 1
+    where length = 1
     group by segment, code
 ),
 
@@ -68,8 +61,8 @@ evidence as (
 -- One-item antecedents are `added` up. A longer one repeats their evidence, so it stands `alone`.
 -- All are in billionths, so that no sum depends on the order of its terms.
 select
-    segment, antecedent, antecedent_codes, code, score, confidence / nullif(support, 0) as lift, count,
-    cast(round(1e9 * if({{ db.length("antecedent") }} = 1, score, 0)) as int) as added,
+    node, code, score, confidence / nullif(support, 0) as lift, count,
+    cast(round(1e9 * if(length = 1, score, 0)) as int) as added,
     cast(round(1e9 * score) as int) as alone,
     cast(round(1e9 * {{ popularity }} * support) as int) as start
 from evidence

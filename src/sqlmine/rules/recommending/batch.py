@@ -42,19 +42,30 @@ class Carts:
 
     def best(self, run: Run, offers: Table, request: OfferRequest) -> Table:
         run.begin(RECOMMEND)
-        parts = self._parts(run) if request.sums else 1
-        return run.step(
-            "rules/recommending/best_offers",
-            parts=[
-                {"open_offers": self._open_offers(run, offers, request, part, parts)}
-                for part in range(parts)
-            ],
-            sums=request.sums,
+        kept = POINTS * request.sums
+        first_offers = run.subquery(
+            "rules/recommending/open_offers",
+            matches=self.matches,
+            offers=offers,
+            carts=self.kinds,
             top=request.top,
+            kept=kept,
         )
+        first = _ranked(run, first_offers, request)
+        if not request.sums:
+            return first
+        # Later offers add to a sum too, so the items that they could lift are counted in full.
+        contenders = self._contenders(run, offers, first, request.top)
+        wanted = self._with_antecedents(run, contenders)
+        every = run.subquery(
+            "rules/recommending/wanted_offers", wanted=wanted, offers=offers, kept=kept
+        )
+        best = _ranked(run, every, request)
+        run.drop(first, contenders, wanted)
+        return best
 
     def reasons(self, run: Run, offers: Table, best: Table) -> Table:
-        wanted = run.step("rules/recommending/possible_reasons", matches=self.matches, best=best)
+        wanted = self._with_antecedents(run, best)
         return run.step("rules/recommending/reasons", wanted=wanted, offers=offers)
 
     def fillers(self, run: Run, best_sellers: Table, best: Table | None, top: int) -> Table:
@@ -66,24 +77,28 @@ class Carts:
             top=top,
         )
 
-    def _parts(self, run: Run) -> int:
-        """A sum is kept for every cart and item at once, so many carts are taken in turns."""
-        if run.engine.memory_limit() is None:
-            return 1
-        return 1 + (self.kinds.rows or 0) * self.items // _SUMS_A_STATEMENT
+    def _with_antecedents(self, run: Run, items: Table) -> Table:
+        return run.step("rules/recommending/possible_reasons", matches=self.matches, best=items)
 
-    def _open_offers(
-        self, run: Run, offers: Table, request: OfferRequest, part: int, parts: int
-    ) -> Relation:
-        distinct = run.subquery("rules/recommending/best_per_antecedent", offers=offers)
-        return run.subquery(
-            "rules/recommending/open_offers",
+    def _contenders(self, run: Run, offers: Table, first: Table, top: int) -> Table:
+        """A sum may be kept for every cart and item at once, so many carts are taken in turns."""
+        parts = 1
+        if run.engine.memory_limit() is not None:
+            parts += (self.kinds.rows or 0) * self.items // _SUMS_A_STATEMENT
+        return run.step(
+            "rules/recommending/contenders",
+            parts=[{"part": part, "parts": parts} for part in range(parts)],
             matches=self.matches,
-            offers=offers if request.sums else distinct,
-            part=part,
-            parts=parts,
-            kept=POINTS * request.sums,
+            offers=offers,
+            first=first,
+            top=top,
         )
+
+
+def _ranked(run: Run, offers: Relation, request: OfferRequest) -> Table:
+    return run.step(
+        "rules/recommending/best_offers", open_offers=offers, sums=request.sums, top=request.top
+    )
 
 
 def recommend(run: Run, offering: Offering, given: Entries, request: OfferRequest) -> Table:

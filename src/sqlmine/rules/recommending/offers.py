@@ -34,6 +34,7 @@ class Offering:
     coded: Table
     codebook: Codebook
     tree: PrefixTree
+    antecedents: Table
     totals: Relation | None
     schema: RuleSchema
 
@@ -44,7 +45,7 @@ class Offering:
         by, weighted = schema.by, schema.mass == BY_WEIGHT
         totals = totals_of(run, rules, by, weighted=weighted) if sums or fallback else None
         stored = rules.table
-        kept = ["confidence", "lift", "count"] + ["antecedent_count", "baskets"] * sums
+        kept = _figures(sums=sums)
         if fallback:
             run.begin(OFFERS)
             stored = run.step(
@@ -56,16 +57,24 @@ class Offering:
             )
         coded = RulesToMatch.of(run, stored, by, kept=kept + ["best_seller"] * fallback)
         run.begin(OFFERS)
-        antecedents = run.subquery("rules/recommending/coded_antecedents", rules=coded.table)
-        tree = PrefixTree.of(run, antecedents)
-        return cls(coded.table, coded.codebook, tree, totals, schema)
+        codes = run.subquery("rules/recommending/coded_antecedents", rules=coded.table)
+        tree = PrefixTree.of(run, codes)
+        antecedents = run.step("rules/recommending/antecedents", rules=coded.table, tree=tree.table)
+        return cls(coded.table, coded.codebook, tree, antecedents, totals, schema)
 
     def offers(self, run: Run, score: str) -> Table:
-        """One row: (offer, node, code, item, score, antecedent), and for sums the `POINTS`."""
+        """One row: (offer, node, code, item, score, antecedent, place), and for sums the `POINTS`."""
         run.begin(OFFERS)
+        entries = run.subquery(
+            "rules/recommending/consequent_items",
+            rules=self.coded,
+            antecedents=self.antecedents,
+            columns=_figures(sums=score == "sum"),
+        )
         scored = run.subquery(
             f"rules/recommending/scores/{score}",
-            rules=self.coded,
+            entries=entries,
+            antecedents=self.antecedents,
             totals=self.totals,
             segments=self.codebook.segments,
             dictionary=self.codebook.dictionary,
@@ -77,7 +86,7 @@ class Offering:
         return run.step(
             "rules/recommending/offers",
             scored=scored,
-            tree=self.tree.table,
+            antecedents=self.antecedents,
             unoffered=self.schema.unoffered,
             dictionary=self.codebook.dictionary,
             kept=POINTS * (score == "sum"),
@@ -91,3 +100,8 @@ class Offering:
         return run.step(
             "rules/recommending/best_sellers", rules=self.coded, unoffered=self.schema.unoffered
         )
+
+
+def _figures(*, sums: bool) -> list[str]:
+    """The columns of the rules that a score is made of."""
+    return ["confidence", "lift", "count"] + ["antecedent_count", "baskets"] * sums
