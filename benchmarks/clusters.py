@@ -1,20 +1,26 @@
 """The CACTUS paper's experiments on scale, beside STIRR and k-modes.
 
-    python benchmarks/clusters.py [headline] [rows] [attributes] [domain] [quality]
+    python benchmarks/clusters.py [adult] [headline] [shapes] [rows] [attributes] [domain] [quality]
 
-Every contender starts with its data in memory: a DuckDB table, or a NumPy array for k-modes.
-`quality` needs SQLMINE_DATA and scikit-learn.
+`adult` sets clustering and labelling beside `apriori`, each reading the same Parquet file. Elsewhere
+a contender starts with its data in memory: a DuckDB table, or a NumPy array for k-modes. `shapes`
+times every call on tables of other shapes. `adult` and `quality` need SQLMINE_DATA, and `quality`
+needs scikit-learn.
 """
 
 import logging
 import os
 import sys
 from collections import Counter
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from statistics import mean
 
-from harness import Timing, contender, machine, run_once, table_head, table_row
+import datasets
+from contenders import imported_sqlmine
+from harness import Timing, contender, machine, race, run_once, table_head, table_row
+from scale import four_valued
 
 PATIENCE = float(os.environ.get("SQLMINE_PATIENCE", 60))
 """Seconds after which a contender is stopped, and left out of the larger runs of the series."""
@@ -113,6 +119,54 @@ def fasterkmodes(shape):
     return lambda: fit(rows), bool
 
 
+# Each gives the call that is timed, so what it fits beforehand is not.
+CALLS = {
+    "`cactus`": lambda s, rows, con: partial(s.cactus, rows, con=con),
+    "`assign(nearest=True)`": lambda s, rows, con: partial(
+        s.cactus(rows, con=con).assign, rows, nearest=True, con=con
+    ),
+    "`segment`": lambda s, rows, con: partial(s.segment, rows, con=con),
+    "`Segments.assign`": lambda s, rows, con: partial(
+        s.segment(rows, con=con).assign, rows, con=con
+    ),
+    "`stirr`": lambda s, rows, con: partial(s.stirr, rows, con=con),
+}
+
+
+def on_adult(call):
+    logging.disable(logging.WARNING)
+    return CALLS[call](imported_sqlmine(), datasets.path("adult x42"), None), len
+
+
+def apriori_on_adult():
+    sqlmine = imported_sqlmine()
+    baskets = sqlmine.Baskets.from_columns(datasets.path("adult x42"))
+    return partial(sqlmine.apriori, baskets, min_count=200_000), len
+
+
+def adult():
+    plain = {"`apriori`, count 200,000": contender(apriori_on_adult)}
+    timings = race(plain | {call: contender(on_adult, call) for call in CALLS}, {})
+    table_head("adult x42: 2M rows of 13 columns", "Call", "Took", "Times `apriori`")
+    for call, timing in timings.items():
+        table_row(call, timing, f"{timing.median / timings[next(iter(plain))].median:.1f}")
+
+
+def on_shape(call, shape):
+    logging.disable(logging.WARNING)
+    sqlmine = imported_sqlmine()
+    con = sqlmine.connect()
+    con.execute(f"create table t as select columns('^c') from ({four_valued(*shape)})")
+    return CALLS[call](sqlmine, "t", con), len
+
+
+def shapes():
+    table_head("Correlated columns of four values", "Rows, columns", *CALLS)
+    for rows, columns in ((1_000, 12), (200_000, 30), (2_000, 300)):
+        timings = [run_once(contender(on_shape, call, (rows, columns, 60))) for call in CALLS]
+        table_row(f"{rows:,}, {columns}", *timings)
+
+
 def headline():
     table_head("1M rows, 10 attributes, 100 values", "", "CACTUS", "Bare pair counts", "Ratio")
     for title, warm in (("First call in a process", False), ("A later call", True)):
@@ -185,5 +239,7 @@ def quality():
 
 if __name__ == "__main__":
     print(machine())
-    for name in sys.argv[1:] or ["headline", *SERIES, "quality"]:
-        scale(name) if name in SERIES else {"headline": headline, "quality": quality}[name]()
+    sections = {"adult": adult, "headline": headline, "shapes": shapes}
+    sections |= {name: partial(scale, name) for name in SERIES} | {"quality": quality}
+    for name in sys.argv[1:] or sections:
+        sections[name]()
