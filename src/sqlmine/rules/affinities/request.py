@@ -86,6 +86,12 @@ class AffinityRequest:
             replace(Request.of(min_count=1, limits=limits), ways_out=_ways_out(top, longest)),
         )
 
+    @classmethod
+    def usual(cls) -> "AffinityRequest":
+        """All the sets that pass the default floors."""
+        floors = (MAX_LENGTH, MIN_RATIO, MIN_COUNT, None, MAX_P)
+        return cls(None, False, *floors, None, None, Request.of(min_count=1))
+
     @property
     def level(self) -> str | None:
         """The level of the taxonomy that sets must span, or stay inside."""

@@ -31,11 +31,11 @@ class Finding:
     def factor(self) -> str:
         """Such as "19 times", or "5%"."""
         ratio = self.count / self.expected
-        return f"{_rounded(100 * ratio)}%" if self.is_apart else f"{_rounded(ratio)} times"
+        return f"{rounded(100 * ratio)}%" if self.is_apart else f"{rounded(ratio)} times"
 
     @property
     def comparison(self) -> str:
-        expected = f"{_rounded(self.expected)} expected{' from its parts' * (len(self.items) > 2)}"
+        expected = f"{rounded(self.expected)} expected{' from its parts' * (len(self.items) > 2)}"
         if not self.count:
             return f"never together, against {expected}"
         people = "" if self.customers is None else f" of {plural(self.customers, 'customer')}"
@@ -45,7 +45,7 @@ class Finding:
         values = zip(by, map(display.cell, self.segment), strict=True)
         place = ", ".join(f"{display.cell(name)}={value}" for name, value in values)
         items = (" / " if self.is_apart else " + ").join(map(display.cell, self.items))
-        money = "" if self.opportunity is None else f"; opportunity {_rounded(self.opportunity)}"
+        money = "" if self.opportunity is None else f"; opportunity {rounded(self.opportunity)}"
         return f"{f'[{place}] ' * bool(by)}{items}: {self.comparison}{money}"
 
 
@@ -107,6 +107,6 @@ def first_findings(result: Affinities, limit: int | None) -> list[Finding]:
     ]
 
 
-def _rounded(number: float) -> str:
+def rounded(number: float) -> str:
     """To two digits, or to the nearest whole number from 10 on."""
     return f"{number:,.0f}" if abs(number) >= 9.95 else f"{number:.2g}"

@@ -1,0 +1,1 @@
+select segment, {{ db.list("item") }} as codes, band, count from {{ items }}
