@@ -1,5 +1,5 @@
 -- The best clusters.
-select cluster, count, support, expected, region
+select cluster, count, support, expected, region, sqlmine_number
 from (
     {{ rows | nest }}
 ) as result

@@ -1,6 +1,6 @@
 -- The largest segments.
-select cluster, segment, frequency, share, region
-from {{ table }}
+select cluster, segment, frequency, share, region, sqlmine_number
+from {{ table | nest(0) }} as segments
 where segment in (
     select segment
     from (

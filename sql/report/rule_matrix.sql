@@ -1,10 +1,10 @@
 {% from "macros/common.sql" import also, same_segment %}
 {% set by = by | map("identifier") | list %}
 -- The antecedents with the best rules, against the best consequents that they have.
--- One row: (row, column, measure, consequent, antecedent, the segment).
+-- One row: (row, column, measure, sqlmine_number, consequent, antecedent, the segment).
 with rules as (
     select antecedent, consequent, {{ shown("antecedent") }} as sqlmine_if, {{ shown("consequent") }} as sqlmine_then,
-        support, cast({{ measure | identifier }} as double) as sqlmine_measure{{ also(by) }}
+        sqlmine_number, support, cast({{ measure | identifier }} as double) as sqlmine_measure{{ also(by) }}
     from (
         {{ rows | nest(2) }}
     ) as result
@@ -39,7 +39,7 @@ consequents as (
 select
     dense_rank() over (order by theirs.sqlmine_best desc nulls last, theirs.antecedent{{ also(by, "theirs") }}) - 1,
     dense_rank() over (order by consequents.best desc nulls last, theirs.consequent) - 1,
-    theirs.sqlmine_measure, theirs.sqlmine_then, theirs.sqlmine_if{{ also(by, "theirs") }}
+    theirs.sqlmine_measure, theirs.sqlmine_number, theirs.sqlmine_then, theirs.sqlmine_if{{ also(by, "theirs") }}
 from theirs
 join consequents on consequents.consequent = theirs.consequent
 order by 1, 2

@@ -104,7 +104,7 @@ def test_people_see_names_and_can_refine_by_either(tmp_path):
         texts = {each.get_text() for each in figure.findobj(lambda x: hasattr(x, "get_text"))}
         assert {"tea", "scones"} <= texts
     rules.report(tmp_path / "rules.html")
-    assert '"{scones}"' in (tmp_path / "rules.html").read_text()
+    assert "<bdi>scones</bdi>" in (tmp_path / "rules.html").read_text()
 
 
 def test_saved_rules_keep_names_even_of_a_best_seller_in_no_rule(tmp_path):

@@ -115,8 +115,8 @@ class Delivery:
                 value if isinstance(value, bool) else without_token(value)
             )
         settings = {option(name): value for name, value in result.settings.items()}
-        rows = self.report_rows or REPORT_ROWS
-        report(result, path, self.report_title, rows, settings={**given, **settings})
+        title, rows = self.report_title, self.report_rows or REPORT_ROWS
+        report(result, path, title, rows, settings={**given, **settings}, calls=_command(typed))
 
     def _documents(self, result: Result, typed: Typed, *, dry_run: bool) -> dict[str, str]:
         """The SQL for each file, or for "-". A dry run prints its script if nothing else is asked."""

@@ -36,6 +36,10 @@ class Model:
         bins = self.columns.get(column)
         return bins.in_words(values) if bins else list(values)
 
+    def describe(self, region: Mapping[str, Sequence[str]]) -> str:
+        sides = (f"{name} is {' or '.join(self.in_words(name, region[name]))}" for name in region)
+        return "; ".join(sides)
+
     def to_json(self, kind: str, version: int) -> dict[str, Any]:
         return {
             "kind": kind,

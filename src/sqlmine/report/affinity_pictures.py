@@ -2,16 +2,15 @@
 
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
+from sqlmine.report.numbered import NUMBER
 from sqlmine.report.view import View
-from sqlmine.rules.affinities.result import Affinities, first_findings
+from sqlmine.rules.affinities.result import Affinities, Finding
 
 
 def findings(picture: Picture, view: View[Affinities]) -> None:
-    if view.where is None:
-        shown = first_findings(view.result, view.top)
-    else:
-        with view.result.filter(view.where) as chosen:
-            shown = first_findings(chosen, view.top)
+    columns = [NUMBER, view.contents.shown("items"), "count", "expected", *view.contents.by]
+    rows = view.fetch("first_rows", columns=columns, highest=[])
+    shown = [Finding(row[4:], *row[1:4]) for row in rows]
     names = labels.itemsets([(each.items, each.segment) for each in shown])
     is_apart = shown[0].is_apart
     picture.heading(
@@ -24,7 +23,8 @@ def findings(picture: Picture, view: View[Affinities]) -> None:
     colour = canvas.ORANGE if is_apart else canvas.BLUE
     axes.hlines(places, expected, counts, color=canvas.PALE, linewidth=2, zorder=2)
     axes.plot(expected, places, "o", color=canvas.MUTED, markerfacecolor="white", label="expected")
-    axes.plot(counts, places, "o", color=colour, label="counted")
+    dots = axes.scatter(counts, places, color=colour, label="counted", zorder=3)
+    dots.set_urls(picture.links(view.marks([row[0] for row in rows])))
     for place, each in enumerate(shown):
         axes.annotate(
             each.factor,

@@ -2,16 +2,22 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
 from matplotlib import style
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter
+
+from sqlmine.report import svg
+from sqlmine.report.sentences import number, percent
+from sqlmine.report.svg import Mark
 
 INK, MUTED, FAINT, PALE = "#1c2733", "#5b6875", "#e6eaee", "#b9c4cf"
 BLUE, ORANGE = "#2468a2", "#d9730d"
@@ -42,6 +48,16 @@ class Picture(Figure):
     """A figure that a notebook shows although pyplot knows nothing of it."""
 
     description = ""
+    marks: Sequence[Mark] = ()
+
+    def links(self, marks: Sequence[Mark]) -> list[str]:
+        """For the `url` of artists, which then have tooltips in an SVG."""
+        known, self.marks = len(self.marks), [*self.marks, *marks]
+        return [f"{svg.MARK}{at}" for at in range(known, len(self.marks))]
+
+    def mark(self, artists: Iterable[Artist], marks: Sequence[Mark]) -> None:
+        for artist, link in zip(artists, self.links(marks), strict=True):
+            artist.set_url(link)
 
     def heading(self, title: str, caption: str, height: float) -> None:
         """Set the height in inches, and keep its top for the title and the caption."""
@@ -59,6 +75,10 @@ class Picture(Figure):
         bar.ax.yaxis.set_major_formatter(numbers())
 
     def to_bytes(self, ending: str) -> bytes:
+        drawn = self.drawn(ending)
+        return svg.as_file(drawn, self.marks) if ending == "svg" else drawn
+
+    def drawn(self, ending: str) -> bytes:
         file = io.BytesIO()
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(ending)
         with styled():
@@ -81,16 +101,8 @@ def percents() -> FuncFormatter:
     return FuncFormatter(lambda share, _: percent(share))
 
 
-def percent(share: float) -> str:
-    return f"{float(f'{share * 100:.3g}'):.10f}".rstrip("0").rstrip(".") + "%"
-
-
 def numbers() -> FuncFormatter:
     return FuncFormatter(lambda value, _: number(value))
-
-
-def number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def shading(values: Sequence[float | None]) -> tuple[list[float], Normalize]:
@@ -121,8 +133,9 @@ def heatmap(
     rows: Sequence[str],
     columns: Sequence[str],
     name: str,
+    marks: Sequence[Mark] = (),
 ) -> Axes:
-    """Cells are (row, column, value); the others stay blank."""
+    """Cells are (row, column, value), and may each have a mark; the others stay blank."""
     axes = picture.subplots()
     shades, scale = shading([value for _, _, value in cells])
     grid = [[float("nan")] * len(columns) for _ in rows]
@@ -134,6 +147,9 @@ def heatmap(
                 column + 0.5, row + 0.5, number(value), ha="center", va="center", size=7, c=colour
             )
     mesh = axes.pcolormesh(grid, cmap=SHADES, norm=scale, edgecolors=FAINT, linewidth=0.5)
+    if marks:
+        covers = [Rectangle((column, row), 1, 1, alpha=0, zorder=4) for row, column, _ in cells]
+        picture.mark(map(axes.add_patch, covers), marks)
     axes.set_yticks([at + 0.5 for at in range(len(rows))], rows, linespacing=1.0)
     axes.set_xticks(
         [at + 0.5 for at in range(len(columns))],

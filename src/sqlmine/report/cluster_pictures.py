@@ -5,11 +5,13 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from sqlmine.clusters.model import Model
 from sqlmine.clusters.result import Clusters, clustered_column
 from sqlmine.engine.base import Row
 from sqlmine.errors import plural
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
+from sqlmine.report.sentences import percent
 from sqlmine.report.view import NothingToDraw, View
 from sqlmine.results import display
 from sqlmine.sources.bins import Bins
@@ -19,8 +21,11 @@ _VALUES_A_CLUSTER = 8
 
 def sizes(picture: Picture, view: View[Clusters]) -> None:
     clusters = view.fetch("first_clusters")
-    numbers, counts, supports, expected, regions = zip(*clusters, strict=True)
-    names = list(map(_name, numbers, regions))
+    numbers, counts, supports, expected, regions, rows = zip(*clusters, strict=True)
+    model = Model.from_json(view.contents.model or {})
+    names = [
+        _name(at, sides_of(region, model, 40)) for at, region in zip(numbers, regions, strict=True)
+    ]
     picture.heading(
         "Sizes and coverage",
         f"{view.part(len(names))}. {view.result.coverage:.1%} of the rows are in a cluster; "
@@ -30,8 +35,9 @@ def sizes(picture: Picture, view: View[Clusters]) -> None:
     axes = picture.subplots()
     places = range(len(names))
     bars = axes.barh(places, counts, 0.7, color=canvas.BLUE, label="rows")
+    picture.mark(bars, view.marks(rows))
     axes.barh(places, expected, 0.25, color=canvas.ORANGE, label="expected by chance")
-    axes.bar_label(bars, list(map(canvas.percent, supports)), padding=4, color=canvas.MUTED)
+    axes.bar_label(bars, list(map(percent, supports)), padding=4, color=canvas.MUTED)
     canvas.rows_of_bars(axes, names)
     axes.margins(x=0.12)
     axes.xaxis.set_major_formatter(canvas.numbers())
@@ -52,6 +58,8 @@ def draw_values(picture: Picture, view: View[Any], clusters: Sequence[Row]) -> N
     )
     shares = view.run.sql.fragment("clusters/inspection/saved_shares", clusters=chosen, **tables)
     rows = view.fetch("cluster_values", shares=shares, top=_VALUES_A_CLUSTER)
+    model = Model.from_json(view.contents.model or {})
+    rows = [(at, name, *model.in_words(name, [value]), *rest) for at, name, value, *rest in rows]
     theirs = [[row for row in rows if row[0] == cluster[0]] for cluster in clusters]
     across = min(2, len(clusters))
     down = -(-len(clusters) // across)
@@ -95,8 +103,12 @@ def similarity(picture: Picture, view: View[Clusters]) -> None:
     canvas.heatmap(picture, cells, names, names, "similarity")
 
 
-def _name(number: int, region: Mapping[str, Sequence[str]]) -> str:
-    sides = [labels.label(f"{name}: {', '.join(members)}", 40) for name, members in region.items()]
+def sides_of(region: Mapping[str, Sequence[str]], model: Model, width: int) -> list[str]:
+    sides = (f"{name}: {', '.join(model.in_words(name, region[name]))}" for name in region)
+    return [labels.label(side, width) for side in sides]
+
+
+def _name(number: int, sides: Sequence[str]) -> str:
     more = f" (+{plural(len(sides) - 2, 'column')})" if len(sides) > 2 else ""
     return f"Cluster {number}. " + "\n".join(sides[:2]) + more
 

@@ -3,13 +3,14 @@
 from sqlmine.itemsets.result import Itemsets
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
+from sqlmine.report.numbered import NUMBER
 from sqlmine.report.view import NothingToDraw, View
 
 
 def frequent(picture: Picture, view: View[Itemsets]) -> None:
-    columns = ["length", view.contents.shown("items"), "support", "count", *view.contents.by]
-    rows = view.fetch("first_rows", columns=columns, highest=["support"])
-    names = labels.itemsets([(items, segment) for _, items, _, _, *segment in rows])
+    columns = ["length", view.contents.shown("items"), "support", "count", NUMBER]
+    rows = view.fetch("first_rows", columns=[*columns, *view.contents.by], highest=["support"])
+    names = labels.itemsets([(items, segment) for _, items, _, _, _, *segment in rows])
     picture.heading(
         "The most frequent itemsets",
         f"{view.part(len(rows))}, each with its number of baskets.",
@@ -17,11 +18,12 @@ def frequent(picture: Picture, view: View[Itemsets]) -> None:
     )
     axes = picture.subplots()
     bars = axes.barh(range(len(rows)), [row[2] or 0 for row in rows], 0.7, color=canvas.BLUE)
+    picture.mark(bars, view.marks([row[4] for row in rows]))
     axes.bar_label(bars, [f"{row[3]:,}" for row in rows], padding=4, color=canvas.MUTED)
     canvas.rows_of_bars(axes, names)
     axes.margins(x=0.12)
     axes.xaxis.set_major_formatter(canvas.percents())
-    axes.set_xlabel("support")
+    axes.set_xlabel(view.words("support"))
 
 
 def levels(picture: Picture, view: View[Itemsets]) -> None:
@@ -29,8 +31,8 @@ def levels(picture: Picture, view: View[Itemsets]) -> None:
     if not climbed:
         raise NothingToDraw("The search had no levels, so there is nothing to draw.")
     picture.heading(
-        "Candidates against survivors",
-        "For each length: the candidates joined, those left to count after pruning, and the frequent.",
+        "How the search narrowed down",
+        "For each size: the candidates joined from smaller sets, those worth counting, and the frequent.",
         4.2,
     )
     axes = picture.subplots()

@@ -14,6 +14,7 @@ from matplotlib.path import Path
 from sqlmine.engine.base import Row
 from sqlmine.report import canvas, labels
 from sqlmine.report.canvas import Picture
+from sqlmine.report.numbered import NUMBER
 from sqlmine.report.view import View
 from sqlmine.results import display
 from sqlmine.rules.result import Rules
@@ -28,6 +29,7 @@ def network(picture: Picture, view: View[Rules]) -> None:
         *map(view.contents.shown, ("antecedent", "consequent")),
         "support",
         view.measure,
+        NUMBER,
         *by,
     ]
     rules = view.fetch("first_rows", columns=columns, highest=[view.measure, "support"])
@@ -37,7 +39,7 @@ def network(picture: Picture, view: View[Rules]) -> None:
     picture.heading(
         "Which items lead to which",
         f"{view.part(len(rules))}, by highest {view.measure}. "
-        "A circle is a rule; the larger it is, the more support it has.",
+        "A circle is a rule; the larger it is, the more common.",
         max(3.0, 1.2 + 0.24 * lines),
     )
     axes = picture.subplots()
@@ -57,14 +59,15 @@ def network(picture: Picture, view: View[Rules]) -> None:
         edgecolors="white",
         zorder=3,
     )
-    picture.legend_of_shades(circles, axes, view.measure)
+    circles.set_urls(picture.links(view.marks([rule[4] for rule in rules])))
+    picture.legend_of_shades(circles, axes, view.words(view.measure))
 
 
 def _nodes(rules: Sequence[Row]) -> tuple[_Sides, _Sides]:
     """The labels on each rule's two sides. An item has a node for each segment."""
-    segments = [labels.segment_text(rule[4:]) for rule in rules]
+    segments = [labels.segment_text(rule[5:]) for rule in rules]
     places = labels.apart(segments, 16)
-    segmented = len(rules[0]) > 4
+    segmented = len(rules[0]) > 5
     items = (item for rule in rules for item in (*rule[0], *rule[1]))
     names = labels.apart(items, 24 if segmented else 36)
     prefixes = [f"{places[segment]}: " if segmented else "" for segment in segments]
@@ -119,5 +122,5 @@ def _draw_side(axes: Axes, sides: _Sides, heights: list[float], x: int) -> None:
     names.set_yticks(list(places.values()), list(places))
     names.tick_params(length=0, pad=0)
     names.spines[:].set_visible(False)
-    heading = "then these" if x > 0 else "baskets with these"
+    heading = "come these" if x > 0 else "with these"
     axes.text(x / 4, -0.005, heading, ha="left" if x > 0 else "right", va="bottom", c=canvas.MUTED)

@@ -1,11 +1,11 @@
-"""A result as one web page that needs nothing else."""
+"""A result as one web page that needs nothing else.
+
+The table, the pictures and the SQL each have a limit in bytes, which keeps the page under 10 MB.
+"""
 
 import hashlib
-import json
-import math
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
-from decimal import Decimal
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from os import PathLike
 from typing import Any
@@ -14,152 +14,87 @@ import jinja2
 
 from sqlmine.arguments import whole_number
 from sqlmine.engine.scratch import replacing
-from sqlmine.errors import Error
-from sqlmine.report.needs import require_html, require_matplotlib
-from sqlmine.report.view import NothingToDraw
-from sqlmine.results import display
+from sqlmine.errors import plural
+from sqlmine.report.columns import main_measures
+from sqlmine.report.findings import findings_of
+from sqlmine.report.gallery import Gallery
+from sqlmine.report.needs import require_html
+from sqlmine.report.numbered import Numbered
+from sqlmine.report.sentences import cut
+from sqlmine.report.table import Table
+from sqlmine.report.workings import Workings
 from sqlmine.results.outputs import safe_document
-from sqlmine.results.result import Result, contents_of
-from sqlmine.rules.result import Rules
+from sqlmine.results.result import REPORT_ROWS, Result, contents_of
 from sqlmine.text import printable
 
-# With the pictures, these keep any report under 10 MB.
-_TABLE_BYTES = 5_000_000
-_SQL_LETTERS = 1_000_000
-_STEP_LETTERS = 20_000
-_CELL_LETTERS = 1_000
-
-_RULE_MEASURES = {
-    "support": "the share of the baskets that have both sides",
-    "confidence": "of the baskets with the antecedent, the share that also have the consequent",
-    "lift": "how many times likelier the antecedent makes the consequent; 1 is no link",
-}
+_PLAIN_ROWS, _PLAIN_BYTES = 200, 300_000
+"""Of the table that a page without JavaScript shows."""
+_MOST_NOTES, _NOTE_LETTERS, _TITLE_LETTERS = 30, 1_000, 300
 
 
 def report(
     result: Result,
     path: str | PathLike[str],
     title: str | None = None,
-    rows: int = 10_000,
+    rows: int = REPORT_ROWS,
     *,
     settings: Mapping[str, object] | None = None,
+    calls: Sequence[str] = (),
 ) -> None:
-    """With `settings`, the command line names its options in place of keywords."""
+    """With `settings` and `calls`, the command line says in its own words what was asked."""
     require_html(path)
-    whole_number("rows", rows)
+    rows, contents = whole_number("rows", rows), contents_of(result)
+    sources = list(dict.fromkeys(file.name for file in contents.trace.files))
     if settings is None:
-        names = [file.name for file in contents_of(result).trace.files]
-        settings = ({"source": names} if names else {}) | result.settings
-    with replacing(safe_document(contents_of(result).trace, path)) as draft:
-        draft.write_text(_page(result, title, rows, settings), encoding="utf-8", newline="")
+        settings = ({"source": sources} if sources else {}) | result.settings
+    with replacing(safe_document(contents.trace, path)) as draft:
+        page = _page(result, title, rows, sources, Workings.of(result, settings, calls))
+        draft.write_text(page, encoding="utf-8", newline="")
 
 
 def _page(
-    result: Result,
-    title: str | None,
-    rows: int,
-    settings: Mapping[str, object],
+    result: Result, title: str | None, rows: int, sources: Sequence[str], workings: Workings
 ) -> str:
-    script, style = _asset("page.js"), _asset("page.css")
-    pictures, absent = _pictures(result)
-    headers, lines = _table(result, rows)
+    contents = contents_of(result)
+    with contents.run() as run:
+        numbered = Numbered(run, result, is_stored=bool(main_measures(result)))
+        findings, gallery = findings_of(numbered), Gallery.of(numbered)
+        table = Table.of(numbered, rows, findings.numbers, gallery.numbers)
+    pictures = list(gallery.inline(lambda row: f"#?row={row}" if row in table.rows else None))
     templates = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FunctionLoader(_asset),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    return templates.from_string(_asset("page.html")).render(
-        title=printable(type(result).__name__ if title is None else title),
-        summary=contents_of(result).summary,
-        remarks=contents_of(result).remarks,
-        settings={name: _setting(value) for name, value in settings.items()},
-        notes=[*result.notes, *absent],
-        measures=_RULE_MEASURES if isinstance(result, Rules) else {},
-        pictures=pictures,
-        headers=[(printable(name), name in contents_of(result).hidden) for name in headers],
-        data="[" + ",\n".join(lines) + "]",
-        shown=len(lines),
+    templates.globals.update(plural=plural, contents=contents, table=table)
+    script = _asset("table.js") + _asset("page.js")
+    return templates.get_template("page.html").render(
+        title=cut(printable(findings.title if title is None else title), _TITLE_LETTERS),
+        sources=cut(printable(", ".join(sources)), _TITLE_LETTERS) if len(sources) < 4 else "",
         total=len(result),
-        noun=contents_of(result).noun,
-        steps=list(_steps(result)),
-        seconds=sum(step.seconds for step in result.steps),
+        findings=findings,
+        notes=[cut(note, _NOTE_LETTERS) for note in result.notes[:_MOST_NOTES]],
+        more_notes=len(result.notes) - _MOST_NOTES,
+        plain_rows=list(_plain_rows(table, templates.get_template("row.html"))),
+        pictures=pictures,
+        absent=gallery.absent,
+        workings=workings,
         script=script,
-        style=style,
-        script_hash=_hash(script),
-        style_hash=_hash(style),
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=_asset("page.css"),
     )
 
 
-def _pictures(result: Result) -> tuple[list[tuple[str, str]], list[str]]:
-    """Each picture's description and encoded SVG, and why any is absent."""
-    try:
-        require_matplotlib()
-    except Error as lack:
-        with contents_of(result).run() as run:
-            run.note(f"The report has no pictures. {lack}")
-            return [], run.trace.notes[-1:]
-    from sqlmine.report.pictures import draw, kinds_of
-
-    drawn, absent = [], []
-    for name, kind in kinds_of(result).items():
-        try:
-            picture, _ = draw(result, kind, {})
-            drawn.append((picture.description, b64encode(picture.to_bytes("svg")).decode()))
-        except NothingToDraw as reason:
-            absent += [f'The picture "{name}" is left out. {reason}'] * bool(len(result))
-    return drawn, absent
-
-
-def _table(result: Result, rows: int) -> tuple[list[str], list[str]]:
-    """The headers, and as many of the first rows as fit, each as JSON."""
-    contents, lines, size = contents_of(result), [], 0
-    for row in contents.fetch(contents.select(limit=rows)):
-        line = json.dumps(list(map(_cell, row)), ensure_ascii=False, separators=(",", ":"))
-        line = line.replace("<", "\\u003c")  # so that no text can end the script element
-        size += len(line.encode()) + 2
-        if size > _TABLE_BYTES:
-            break
-        lines.append(line)
-    return list(contents.columns), lines
-
-
-def _cell(value: object) -> object:
-    """Text, or a number. One that JavaScript cannot hold is its text in a list."""
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
-        return _cut(display.cell(value), _CELL_LETTERS)
-    if isinstance(value, float) and math.isfinite(value):
-        return float(f"{value:.7g}") if abs(value) < 10_000 else value
-    return value if isinstance(value, int) and abs(value) < 2**53 else [display.cell(value)]
-
-
-def _setting(value: object) -> str:
-    if isinstance(value, dict):
-        return _cut(", ".join(f"{printable(k)} = {printable(v)}" for k, v in value.items()), 300)
-    if isinstance(value, list | tuple):
-        return _cut(", ".join(map(printable, value)), 300)
-    return _cut(printable(value), 300)
-
-
-def _steps(result: Result) -> Iterator[dict[str, Any]]:
-    room = min(_STEP_LETTERS, _SQL_LETTERS // max(len(result.steps), 1))
-    for step in result.steps:
-        level = "" if step.level is None else f", level {step.level}"
-        yield {
-            "name": step.name.replace("_", " ") + level,
-            "rows": step.rows or 0,
-            "seconds": step.seconds,
-            "sql": _cut(step.sql, room),
-        }
-
-
-def _cut(text: str, most: int) -> str:
-    rest = len(text) - most
-    return f"{text[:most]}... ({rest:,} more characters left out)" if rest > 0 else text
+def _plain_rows(table: Table, row: jinja2.Template) -> Iterator[Any]:
+    room = _PLAIN_BYTES
+    for _, cells in sorted(table.rows.items())[:_PLAIN_ROWS]:
+        line = row.render(cells=zip(table.columns, cells, strict=True))
+        if (room := room - len(line.encode())) < 0:
+            return
+        yield line
 
 
 def _asset(name: str) -> str:
     return files("sqlmine.report").joinpath(name).read_text(encoding="utf-8")
-
-
-def _hash(text: str) -> str:
-    return b64encode(hashlib.sha256(text.encode()).digest()).decode()

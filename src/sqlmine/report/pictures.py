@@ -26,6 +26,7 @@ from sqlmine.report import (
 from sqlmine.report.canvas import Picture, styled
 from sqlmine.report.fonts import choose_fonts
 from sqlmine.report.network import network
+from sqlmine.report.numbered import Numbered
 from sqlmine.report.view import NothingToDraw, View
 from sqlmine.results.outputs import safe_document
 from sqlmine.results.result import Result, contents_of
@@ -85,7 +86,8 @@ def plot(
     ending = None if path is None else _ending(path)
     given = {option: value for option, value in options.items() if value is not None}
     _check(result, name, given)
-    picture, missing = draw(result, kinds_of(result)[name], given)
+    with contents_of(result).run() as run:
+        picture, missing = draw(Numbered(run, result), kinds_of(result)[name], given)
     if missing and ending != "svg":
         Run(contents_of(result).engine).note(
             f"No font that matplotlib knows has {quoted_list(sorted(missing))}; install one such "
@@ -97,10 +99,13 @@ def plot(
     return picture
 
 
-def draw(result: Result, kind: Kind, options: Mapping[str, Any]) -> tuple[Picture, set[str]]:
+def draw(
+    numbered: Numbered[Result], kind: Kind, options: Mapping[str, Any]
+) -> tuple[Picture, set[str]]:
     """The picture, and the letters in it that no installed font has."""
-    with contents_of(result).run() as run, styled():
-        view = View(run, result, **{"top": kind.top, **options})
+    result = numbered.result
+    with styled():
+        view = View(numbered, **{"top": kind.top, **options})
         if kind.needs_rows and not view.count:
             advice = f"loosen {option('where', ...)}" if len(result) else "see the result's notes"
             raise NothingToDraw(f"There are no {contents_of(result).noun}s to draw; {advice}.")

@@ -2,28 +2,26 @@
 
 from matplotlib.ticker import MaxNLocator
 
+from sqlmine.clusters.model import Model
 from sqlmine.clusters.segments.result import Segments
-from sqlmine.report import canvas, labels
+from sqlmine.report import canvas
 from sqlmine.report.canvas import Picture
-from sqlmine.report.cluster_pictures import draw_values, kept_tables, title
+from sqlmine.report.cluster_pictures import draw_values, kept_tables, sides_of, title
+from sqlmine.report.sentences import percent
 from sqlmine.report.view import View
 
 
 def values(picture: Picture, view: View[Segments]) -> None:
-    segments = view.fetch("first_segments", table=view.contents.table)
+    segments = view.fetch("first_segments", table=view.numbered.rows)
     draw_values(picture, view, [segment[:3] for segment in segments])
 
 
 def sizes(picture: Picture, view: View[Segments]) -> None:
-    segments = view.fetch("first_segments", table=view.contents.table)
-    _, given, counts, shares, regions = zip(*segments, strict=True)
+    segments = view.fetch("first_segments", table=view.numbered.rows)
+    _, given, counts, shares, regions, rows = zip(*segments, strict=True)
+    model = Model.from_json(view.contents.model or {})
     names = [
-        "\n".join(
-            [
-                title("segment", name),
-                *(labels.label(f"{column}: {', '.join(side)}") for column, side in region.items()),
-            ]
-        )
+        "\n".join([title("segment", name), *sides_of(region, model, 44)])
         for name, region in zip(given, regions, strict=True)
     ]
     picture.heading(
@@ -33,7 +31,8 @@ def sizes(picture: Picture, view: View[Segments]) -> None:
     )
     axes = picture.subplots()
     bars = axes.barh(range(len(names)), counts, 0.7, color=canvas.BLUE)
-    axes.bar_label(bars, list(map(canvas.percent, shares)), padding=4, color=canvas.MUTED)
+    picture.mark(bars, view.marks(rows))
+    axes.bar_label(bars, list(map(percent, shares)), padding=4, color=canvas.MUTED)
     canvas.rows_of_bars(axes, names)
     axes.margins(x=0.12)
     axes.xaxis.set_major_formatter(canvas.numbers())
@@ -53,8 +52,8 @@ def fits(picture: Picture, view: View[Segments]) -> None:
     )
     axes = picture.subplots()
     for name, curve, colour in (
-        ("log likelihood", likelihoods, canvas.BLUE),
-        ("log evidence", evidences, canvas.ORANGE),
+        ("fit (log likelihood)", likelihoods, canvas.BLUE),
+        ("evidence (log)", evidences, canvas.ORANGE),
     ):
         axes.plot(ks, [figure - curve[0] for figure in curve], "o-", color=colour, label=name)
     axes.axvline(chosen, color=canvas.MUTED, linestyle="--", label=f"used: {chosen}")

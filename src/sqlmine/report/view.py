@@ -1,16 +1,18 @@
 """What a picture is drawn from: a result's rows, and the user's choices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from sqlmine.engine import Run
 from sqlmine.engine.base import Row
 from sqlmine.errors import Error, plural
+from sqlmine.report.columns import Column, columns_of
+from sqlmine.report.numbered import NUMBER, Numbered, R, Record
+from sqlmine.report.sentences import Name, number, percent
+from sqlmine.report.svg import Mark
 from sqlmine.results.contents import Contents
-from sqlmine.results.result import Result, contents_of
-
-R = TypeVar("R", bound=Result)
 
 
 class NothingToDraw(Error):
@@ -19,23 +21,30 @@ class NothingToDraw(Error):
 
 @dataclass(frozen=True)
 class View(Generic[R]):
-    run: Run
-    result: R
+    numbered: Numbered[R]
     top: int
     where: str | None = None
     measure: str = "lift"
     attribute: str | None = None
 
     @property
+    def run(self) -> Run:
+        return self.numbered.run
+
+    @property
+    def result(self) -> R:
+        return self.numbered.result
+
+    @property
     def contents(self) -> Contents:
-        return contents_of(self.result)
+        return self.numbered.contents
 
     @cached_property
     def rows(self) -> str:
         stored = self.run.sql.fragment(
             "results/select",
-            table=self.contents.table,
-            columns=self.contents.columns,
+            table=self.numbered.rows,
+            columns={**self.contents.columns, NUMBER: NUMBER},
             order=(),
             limit=None,
         )
@@ -55,3 +64,31 @@ class View(Generic[R]):
         if self.where is not None:
             whole += f" that {'meets' if self.count == 1 else 'meet'} the condition"
         return whole if shown == self.count else f"{shown:,} of {whole}"
+
+    def words(self, name: str) -> str:
+        """A column as an axis names it."""
+        column = next(column for column in self._columns if column.name == name)
+        return f"{column.heading}\n{column.meaning}".strip()
+
+    def marks(self, numbers: Sequence[int]) -> list[Mark]:
+        """For each of these rows, what the table shows of it."""
+        shown = [each for each in self._columns if not each.is_extra or each.name == self.measure]
+        return [
+            Mark("\n".join(_line(record, column) for column in shown), record.number)
+            for record in self.numbered.at(numbers)
+        ]
+
+    @cached_property
+    def _columns(self) -> list[Column]:
+        return [column for column in columns_of(self.result) if column.name != "region"]
+
+
+def _line(record: Record, column: Column) -> str:
+    value = record[column.name]
+    if column.has_items:
+        text = " + ".join(name.text for name in record.items(column.name))
+    elif column.is_measure and value is not None:
+        text = percent(value) if column.is_share else number(value)
+    else:
+        text = Name(value).text
+    return f"{column.heading}: {text}"

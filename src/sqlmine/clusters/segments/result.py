@@ -136,10 +136,7 @@ class Segments(Result):
     def _in_words(self, region: Mapping[str, Sequence[str]]) -> str:
         if not region:
             return "all the rows" if self._k == 1 else "the rest, with no short description"
-        return "; ".join(
-            f"{name} is {' or '.join(self._fitted.in_words(name, values))}"
-            for name, values in region.items()
-        )
+        return self._fitted.describe(region)
 
 
 def holds_segments(source: object, con: Any) -> bool:
