@@ -9,7 +9,7 @@ import pytest
 
 from sqlmine import Baskets, apriori
 from sqlmine.baskets import codes as encoding
-from sqlmine.baskets import guess, matching, ranges
+from sqlmine.baskets import guess, matching, planes, ranges
 from sqlmine.itemsets.counting import pair_passes, sizes
 
 import oracle
@@ -75,7 +75,7 @@ def grouping(request, monkeypatch):
         monkeypatch.setattr(pair_passes, "_COUNTERS_A_PAIR", 10**12)
         monkeypatch.setattr(guess, "_ROWS_WORTH_A_GUESS", 0)
         monkeypatch.setattr(sizes, "_FEW_PAIRS", 0)
-        monkeypatch.setattr(matching, "_BASKETS_FOR_WIDE_BLOCKS", 0)
+        monkeypatch.setattr(planes, "_BASKETS_FOR_WIDE_BLOCKS", 0)
         monkeypatch.setattr(matching, "_BITS_A_STEP", 10**12)
         monkeypatch.setattr(matching, "_STEPS_AN_ENTRY", 0)
 

@@ -10,7 +10,10 @@ import pytest
 
 import sqlmine
 from sqlmine import Baskets, Limits, apriori
-from sqlmine.baskets import guess, matching, ranges
+from sqlmine.baskets import guess, matching, planes, ranges
+from sqlmine.baskets.codes import Mask
+from sqlmine.itemsets import top_k
+from sqlmine.itemsets.counting import baskets as counted
 from sqlmine.itemsets.counting import pair_passes
 
 import oracle
@@ -162,12 +165,15 @@ def test_a_small_table_is_spread_over_two_threads():
     assert_as_brute_force(found, lists, min_count=4)
 
 
-@pytest.fixture(params=["planes", "prefixes"])
+@pytest.fixture(params=["planes", "prefixes", "projections"])
 def way(request, monkeypatch):
     """The step that shows how given itemsets were counted."""
     monkeypatch.setattr(matching, "_BITS_A_STEP", 10**12)
     monkeypatch.setattr(matching, "_STEPS_AN_ENTRY", 0 if request.param == "planes" else 10**12)
-    monkeypatch.setattr(matching, "_BLOCKS_A_STATEMENT", 500)
+    monkeypatch.setattr(planes, "_BLOCKS_A_STATEMENT", 500)
+    if request.param == "projections":
+        monkeypatch.setattr(matching, "_BASKETS_WORTH_PROJECTING", 0)
+        monkeypatch.setattr(matching, "_COMMONEST", Mask("mask", 1, 5))
     return request.param
 
 
@@ -252,9 +258,57 @@ def test_a_script_that_counts_closed_rules_runs_alone(way, con):
     assert con.cursor().execute(rules.sql).fetchall() == rules.relation.fetchall()
 
 
+@pytest.mark.parametrize("way", ["projections"], indirect=True)
+def test_a_dry_run_on_prepared_baskets_walks(way, con):
+    lists = dense(random.Random(3), 200)
+    con.register("frame", pa.table({"l": lists, "v": [2] * 200}))
+    con.execute("create table t as from frame")
+    with Baskets.from_lists("t", "l", value="v", con=con).prepare() as prepared:
+        script = apriori(prepared, min_count=40, max_length=3, dry_run=True).sql
+    found = con.cursor().sql(script).to_arrow_table().to_pylist()
+    expected = oracle.frequent(lists, min_count=40, max_length=3)
+    assert {tuple(row["items"]): row["value"] / 2 for row in found} == expected
+
+
+@pytest.fixture
+def top_by_sample(monkeypatch):
+    monkeypatch.setattr(top_k, "_ROWS_WORTH_A_SAMPLE", 300)
+    monkeypatch.setattr(top_k, "_SAMPLE", 150)
+    monkeypatch.setattr(top_k, "_FEWEST_IN_SAMPLE", 2)
+    monkeypatch.setattr(counted, "_WORTH_MERGING", 0)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("items", [11, 250])
+def test_a_sample_guesses_the_threshold_of_the_top(top_by_sample, items, weighted, monkeypatch):
+    rng = random.Random(4)
+    lists = dense(rng) if items == 11 else sparse(1300, items)
+    weights = [rng.randrange(1, 4) if weighted else 1 for _ in lists]
+    table = pa.table({"l": lists, "w": weights})
+    baskets = Baskets.from_lists(table, "l", weight="w" if weighted else None)
+    monkeypatch.setattr(top_k, "_first_guess", lambda *_: top_k._Guess(Fraction(1, 7)))
+    found = apriori(baskets, top_k=30, min_length=2, max_length=3)
+    assert "1/7" not in steps(found, "guess")[0].sql
+    masses = oracle.supports(lists, weights, 3)
+    best = sorted((mass for each, mass in masses.items() if len(each) > 1), reverse=True)[:30]
+    column = "weight" if weighted else "count"
+    assert [row[column] for row in records(found)] == best
+    assert all(row[column] == masses[tuple(row["items"])] for row in records(found))
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("way", ["planes"], indirect=True)
-def test_spark_sums_on_planes_as_duckdb_does(way, spark, con, tmp_path):
+def test_spark_samples_for_the_top(top_by_sample, spark, con, tmp_path):
+    lists = sparse(900, 250)
+    con.from_arrow(pa.table({"l": lists})).write_parquet(str(tmp_path / "lists.parquet"))
+    baskets = Baskets.from_lists(tmp_path / "lists.parquet", "l", con=spark)
+    with apriori(baskets, top_k=5, min_length=2, max_length=2) as found:
+        pairs = [count for each, count in oracle.supports(lists, None, 2).items() if len(each) == 2]
+        assert [row["count"] for row in found.relation.collect()] == sorted(pairs)[:-6:-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["planes", "projections"], indirect=True)
+def test_spark_sums_as_duckdb_does(way, spark, con, tmp_path):
     con.execute(f"""copy (
         select k, i, ((hash(k, i) % 2000)::int - 500) / 1e8 as v, (k % 90) / 8 as w
         from range(400) a(k), range(4) b(i) where hash(k * 4 + i) % 4 > 0
@@ -266,7 +320,7 @@ def test_spark_sums_on_planes_as_duckdb_does(way, spark, con, tmp_path):
         )
         found = apriori(baskets, min_support=0.35, kind="closed")
         rules = found.rules(min_confidence=0.5, antecedent=[0, 1])
-        assert len(steps(rules, "planes")) > 2
+        assert len(steps(rules, way)) > 1
         shown = rules.relation.select("antecedent", "consequent", "count", "weight", "value")
         answers.append(shown.fetchall() if engine is con else list(map(tuple, shown.collect())))
     assert answers[0] == answers[1] != []

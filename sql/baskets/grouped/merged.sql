@@ -13,7 +13,7 @@ with masks as (
     from (
         select baskets.segment, {{ db.filter("items", "item", "item <= last_code") }} as items{{ also(baskets.amounts, "baskets") }}
         from {{ baskets }} as baskets
-        join {{ cutoffs }} as cutoffs on cutoffs.segment = baskets.segment
+        join {{ cutoffs | nest(2) }} as cutoffs on cutoffs.segment = baskets.segment
     ) as frequent
 {% endif %}
 )

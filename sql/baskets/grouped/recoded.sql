@@ -30,7 +30,7 @@ lookup as (
 select
     same_segments.segment{{ also(kept) }},
 {% if "amounts" in columns %}
-    {{ db.where_positive("amounts", "known") }} as amounts,
+    {{ db.filter_by("amounts", "known", "> 0") }} as amounts,
 {% endif %}
     {{ db.filter("known", "code", "code > 0") }} as items
 from (

@@ -1,3 +1,4 @@
+{% from "baskets/matching/contents.sql" import contents %}
 {% from "digits.sql" import digits %}
 {% from "itemsets/bitmaps.sql" import bit_of, slots_as_words %}
 -- Amounts as bitmaps, so that counting bits gives their exact sum. An amount is cut into groups of
@@ -12,8 +13,8 @@ with amounts as (
         position, {{ loop.index }} as amount, item, {{ digits("sum(value)", decimals) }} as digits
     from (
         select positions.position, {{ db.explode_together({"item": "baskets.items", "value": "baskets.amounts"}) | nest(3) }}
-        from {{ baskets }} as baskets
-        join {{ positions }} as positions on positions.segment = baskets.segment and positions.items = array_sort(baskets.items)
+        from (select *, {{ contents(masks) | nest(3) }} from {{ baskets }}) as baskets
+        join {{ positions }} as positions using (segment, {{ keys | join(", ") }})
     ) as entries
     group by position, item
 {% else %}

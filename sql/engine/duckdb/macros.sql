@@ -23,8 +23,8 @@
 {# Four times as fast as list_distinct, which builds a hash table for every list. #}
 {% macro distinct_where(list, x, condition) %}list_filter({{ list }}, lambda {{ x }}, i: {{ condition }} and list_position({{ list }}, {{ x }}) = i){% endmacro %}
 
-{# The elements whose fellows in another list are above 0. #}
-{% macro where_positive(list, other) %}list_filter({{ list }}, lambda element, i: {{ other }}[i] > 0){% endmacro %}
+{# The elements whose fellows in another list pass a test, such as `> 0`. #}
+{% macro filter_by(list, other, test) %}list_filter({{ list }}, lambda element, i: {{ other }}[i] {{ test }}){% endmacro %}
 
 {# An operand, in brackets unless it is one word. #}
 {% macro term(text) %}{{ "(%s)" % text if " " in text | string else text }}{% endmacro %}

@@ -9,7 +9,7 @@
 {% macro type_name(type) %}{% if type.endswith("[]") %}array<{{ type_name(type[:-2]) }}>{% else %}{{ {"VARCHAR": "string", "BLOB": "binary"}.get(type, type) }}{% endif %}{% endmacro %}
 {% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
 {% macro or_empty(list) %}coalesce({{ list }}, array()){% endmacro %}
-{% macro where_positive(list, other) %}filter({{ list }}, (element, i) -> {{ other }}[i] > 0){% endmacro %}
+{% macro filter_by(list, other, test) %}filter({{ list }}, (element, i) -> {{ other }}[i] {{ test }}){% endmacro %}
 {% macro element(list, position) %}get({{ list }}, cast({{ position }} as int) - 1){% endmacro %}
 {% macro prefix(list, length) %}slice({{ list }}, 1, cast({{ length }} as int)){% endmacro %}
 {% macro after(list, skipped) %}slice({{ list }}, {{ skipped + 1 }}, array_size({{ list }})){% endmacro %}

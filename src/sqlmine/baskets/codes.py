@@ -94,3 +94,18 @@ def trim(
     """Keep the items up to each segment's `last_code`."""
     table = run.step("baskets/baskets", baskets=baskets, cutoffs=cutoffs, deduplicate=deduplicate)
     return replace(baskets, table=table)
+
+
+def narrowed(run: Run, baskets: CodedBaskets, cutoffs: Relation, masks: list[Mask]) -> CodedBaskets:
+    """As `trim`; but with the `masks` of the codes that are left, equal baskets become one."""
+    if not masks:
+        return trim(run, baskets, cutoffs)
+    table = run.step(
+        "baskets/grouped/merged",
+        name="baskets",
+        baskets=baskets,
+        cutoffs=cutoffs,
+        masks=masks,
+        codes=masks[-1].last,
+    )
+    return replace(baskets, table=table, merged=True)

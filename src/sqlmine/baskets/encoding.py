@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlmine.baskets.codes import Codebook, CodedBaskets, Grouped, masks_if_few, trim
+from sqlmine.baskets.codes import Codebook, CodedBaskets, Grouped, masks_if_few, narrowed, trim
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.guess import EVERY_ITEM, Threshold
 from sqlmine.baskets.scans import dictionary_size, scan, thresholds
@@ -51,14 +51,4 @@ def _selected(
     dictionary = run.step("baskets/grouped/dictionary", dictionary=dictionary, segments=segments)
     rows, items, codes = dictionary_size(run, dictionary)
     codebook = Codebook(segments, dictionary, entries.item_type, entries.by_types, items, grouped)
-    if masks := masks_if_few(codes, rows):
-        table = run.step(
-            "baskets/grouped/merged",
-            name="baskets",
-            baskets=stored,
-            cutoffs=segments,
-            masks=masks,
-            codes=codes,
-        )
-        return replace(stored, table=table, merged=True), codebook
-    return trim(run, stored, segments), codebook
+    return narrowed(run, stored, segments, masks_if_few(codes, rows)), codebook

@@ -1,16 +1,14 @@
-"""Finding the baskets that hold given itemsets, by walking their prefix tree, or on bitmaps."""
+"""Finding the baskets that hold given itemsets, by a walk, by projection or on bitmaps."""
 
-import math
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmine.baskets.codes import WORD_BITS, Codebook, CodedBaskets
+from sqlmine.baskets.codes import WORD_BITS, Codebook, CodedBaskets, masks_for
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.keyed import recoded
 from sqlmine.baskets.mass import BY_COUNT
-from sqlmine.baskets.ranges import remainder_is
+from sqlmine.baskets.planes import Planes
 from sqlmine.engine import Relation, Run, Subquery, Table
 
 _FEW_BASKETS = 5000
@@ -18,8 +16,11 @@ _FEW_BASKETS = 5000
 _BITS_A_STEP = 16
 # Making the bitmaps takes as long as this many steps for each item of each basket.
 _STEPS_AN_ENTRY = 24
-_BLOCKS_A_STATEMENT = 500_000
-_BASKETS_FOR_WIDE_BLOCKS = 3 * WORD_BITS
+# Projecting takes more statements than a walk, which few baskets do not repay.
+_BASKETS_WORTH_PROJECTING = 20_000
+# Beyond so many comparisons for each basket, a walk is sooner done.
+_COMPARISONS_A_BASKET = 200
+_COMMONEST = masks_for(WORD_BITS)[0]
 
 
 def count_itemsets(
@@ -42,18 +43,16 @@ def value_sums(
     The entries must be grouped.
     """
     wanted = run.step("baskets/matching/wanted", itemsets=itemsets)
-    used = run.step("baskets/matching/used_items", dictionary=codebook.dictionary, wanted=wanted)
     value, column = ("baskets", "value") if entries.one_row_each else ("items", "amounts")
-    table = recoded(run, entries, replace(codebook, dictionary=used), [column])
+    if codebook.grouped:
+        return _counts(
+            run, wanted, replace(codebook.grouped.baskets, mass=BY_COUNT), value, longest
+        )
+    table = recoded(run, entries, codebook, [column])
     baskets = CodedBaskets(table, merged=False, mass=BY_COUNT, segmented=bool(entries.by))
     sums = _counts(run, wanted, baskets, value, longest)
     run.drop(table)
     return sums
-
-
-def words_per_block(baskets_per_segment: float) -> int:
-    """Wide rows spread a join's cost over more bits, but short bitmaps would be mostly padding."""
-    return 8 if baskets_per_segment >= _BASKETS_FOR_WIDE_BLOCKS else 1
 
 
 def walk(
@@ -106,68 +105,17 @@ class PrefixTree:
         return walk(self.run, levels, baskets, carried, valued=valued)
 
 
-@dataclass(frozen=True)
-class Planes:
-    """A bitmap for each item, and for each binary digit of the baskets' copies, weights and values."""
-
-    run: Run
-    items: Table
-    planes: Table
-    blocks: int
-    """In the bitmap of one item, about."""
-    context: Mapping[str, Any]
-    """What the templates need to know of the words and the amounts."""
-
-    @classmethod
-    def of(cls, run: Run, baskets: CodedBaskets, value: str | None = None) -> "Planes":
-        positions = run.step("baskets/matching/positions", baskets=baskets, value=value)
-        ((per_segment,),) = run.peek("baskets/matching/positions_per_segment", positions=positions)
-        words = words_per_block(per_segment)
-        context: dict[str, Any] = {
-            "words": words,
-            "amounts": [*baskets.mass.sums, *["value"] * bool(value)],
-            "mass": baskets.mass,
-            "value": value,
-            **(_type_of_sums(run, baskets, value) if value else {}),
-        }
-        items = run.step("baskets/matching/item_bitmaps", positions=positions, words=words)
-        planes = run.step(
-            "baskets/matching/planes", baskets=baskets, positions=positions, **context
-        )
-        run.drop(positions)
-        return cls(run, items, planes, math.ceil(per_segment / words / WORD_BITS), context)
-
-    def counts(self, wanted: Table) -> Table:
-        """Each (id, segment, codes) of `wanted` with its amounts."""
-        run = self.run
-        cells = (wanted.rows or 1) * self.blocks
-        shares = min(self.blocks, math.ceil(cells / _BLOCKS_A_STATEMENT))
-        sums = run.step(
-            "baskets/matching/sums",
-            parts=[{"conditions": remainder_is(run, "block", at, shares)} for at in range(shares)],
-            wanted=wanted,
-            bitmaps=self.items,
-            planes=self.planes,
-            **self.context,
-        )
-        counts = run.step(
-            "baskets/matching/totals", name="counts", wanted=wanted, sums=sums, **self.context
-        )
-        run.drop(sums)
-        return counts
-
-    def close(self) -> None:
-        self.run.drop(self.items, self.planes)
-
-
 def _counts(
     run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
 ) -> Table:
     """With `value`, also the sum of the "items" that match, or of the whole "baskets"."""
     if is_dense(run, wanted, baskets):
-        planes = Planes.of(run, baskets, value)
+        ((last_code,),) = run.fetch("baskets/matching/highest_wanted", wanted=wanted)
+        planes = Planes.of(run, baskets, last_code, value)
         counts = planes.counts(wanted)
         planes.close()
+    elif run.engine.executes and (baskets.table.rows or 0) >= _BASKETS_WORTH_PROJECTING:
+        counts = _count_by_projecting(run, wanted, baskets, value)
     else:
         counts = _count_by_walking(run, wanted, baskets, value, longest)
     run.drop(wanted)
@@ -184,6 +132,30 @@ def is_dense(run: Run, wanted: Table, baskets: CodedBaskets) -> bool:
     )
 
 
+def _count_by_projecting(
+    run: Run, wanted: Table, baskets: CodedBaskets, value: str | None
+) -> Table:
+    """On sparse data, most itemsets are one item with a few of the commonest. The rest walk."""
+    context: dict[str, Any] = {"mask": _COMMONEST, "value": value}
+    rooted = context["rooted"] = run.step("baskets/matching/rooted", wanted=wanted, **context)
+    projections = run.step("baskets/matching/projections", baskets=baskets, **context)
+    ((cells,),) = run.peek("baskets/matching/projected_cells", projections=projections, **context)
+    if cells > _COMPARISONS_A_BASKET * (baskets.table.rows or 0):
+        counts = _count_by_walking(run, wanted, baskets, value, None)
+    else:
+        others = run.step("baskets/matching/unrooted", wanted=wanted, rooted=rooted)
+        counts = run.step(
+            "baskets/matching/projected_counts",
+            name="counts",
+            projections=projections,
+            walked=_count_by_walking(run, others, baskets, value, None) if others else None,
+            mass=baskets.mass,
+            **context,
+        )
+    run.drop(rooted, projections)
+    return counts
+
+
 def _count_by_walking(
     run: Run, wanted: Table, baskets: CodedBaskets, value: str | None, longest: int | None
 ) -> Table:
@@ -198,10 +170,3 @@ def _count_by_walking(
     )
     run.drop(tree.table)
     return counts
-
-
-def _type_of_sums(run: Run, baskets: CodedBaskets, value: str) -> dict[str, Any]:
-    sums = run.sql.fragment("baskets/matching/value_type", baskets=baskets, value=value)
-    value_type = run.columns(sums)["value"]
-    decimals = re.search(r", ?(\d+)\)", value_type)
-    return {"value_type": value_type, "decimals": int(decimals[1]) if decimals else 0}

@@ -1,11 +1,14 @@
 """The most frequent itemsets: guess a high threshold, and come down until enough turn up."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
-from sqlmine.engine import Phase, Table
+from sqlmine.engine import Phase, Run, Table
+from sqlmine.errors import LimitError
 from sqlmine.itemsets.level import Level
 from sqlmine.itemsets.search import Found, Search
 
@@ -15,6 +18,10 @@ RAISE = Phase("Raise", "Lift the threshold to the last of the top itemsets found
 # Small steps at first, where dense data gains itemsets fastest.
 _HIGH_SHARES = tuple(Fraction(tenths, 10) for tenths in (9, 7, 5, 3))
 _LOWEST_SHARE = Fraction(1, 10**12)
+_SAMPLE = 10_000
+_ROWS_WORTH_A_SAMPLE = 200_000
+# An itemset in fewer baskets of a sample says too little about its support.
+_FEWEST_IN_SAMPLE = 8
 
 
 def most_frequent(search: Search, top_k: int, find: Callable[[Search], Found]) -> Found:
@@ -24,10 +31,11 @@ def most_frequent(search: Search, top_k: int, find: Callable[[Search], Found]) -
     if search.item_counts is None:
         counts = run.step("itemsets/item_counts", baskets=search.baskets)
         search = replace(search, item_counts=counts)
+    sampled = _guess_by_sample(search, top_k, find)
     # Which itemsets are closed is known only when the last level has been counted.
     if search.request.kind != "closed":
         search = search.narrowed(partial(_raise_thresholds, search, top_k))
-    guess, thresholds = _first_guess(search, top_k), search.thresholds
+    guess, thresholds = sampled or _first_guess(search, top_k), search.thresholds
     short: Table | None = None
     while True:
         thresholds = run.step(
@@ -110,3 +118,38 @@ def _first_guess(search: Search, top_k: int) -> _Guess:
     while highest is not None and guess.share > highest:
         guess = guess.lowered(found=0)
     return guess
+
+
+def _guess_by_sample(search: Search, top_k: int, find: Callable[[Search], Found]) -> _Guess | None:
+    """The same search on a few of the baskets, in a run of its own that no script repeats."""
+    baskets, rows = search.baskets, search.baskets.table.rows or 0
+    if baskets.segmented or rows < _ROWS_WORTH_A_SAMPLE:
+        return None
+    with Run(search.run.engine) as run, suppress(LimitError):
+        context: dict[str, Any] = {"one_in": rows // _SAMPLE, "mass": baskets.mass}
+        sample = replace(
+            baskets, table=run.step("itemsets/top_k/sample", baskets=baskets, **context)
+        )
+        totals = run.step(
+            "itemsets/top_k/sample_totals",
+            baskets=sample,
+            thresholds=search.thresholds,
+            least=_FEWEST_IN_SAMPLE,
+            **context,
+        )
+        small = replace(
+            search,
+            run=run,
+            baskets=sample,
+            codebook=replace(search.codebook, segments=totals),
+            thresholds=totals,
+            item_counts=None,
+            grouped=None,
+        )
+        found = most_frequent(small, top_k, find).itemsets
+        for count, support in run.peek(
+            "itemsets/top_k/last_of_top", itemsets=found, totals=totals, top_k=top_k, **context
+        ):
+            margin = 2 * (max(1 - support, 0) / count) ** 0.5  # two standard errors
+            return _Guess(Fraction(f"{support * (1 - margin):.3g}"))
+    return None

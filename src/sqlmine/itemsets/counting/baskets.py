@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlmine.baskets.codes import CodedBaskets, trim
+from sqlmine.baskets.codes import CodedBaskets, Mask, masks_if_few, narrowed
 from sqlmine.engine import Relation, Run, Table
 from sqlmine.itemsets.counting.sizes import Sizes
 from sqlmine.itemsets.level import Level
@@ -12,6 +12,7 @@ from sqlmine.itemsets.search import Search
 
 # A table of so many rows is one row group, which one thread scans, yet is worth two threads.
 _WORTH_HALVING = range(10_001, 200_000)
+_WORTH_MERGING = 20_000
 
 
 class Highest(NamedTuple):
@@ -34,7 +35,7 @@ class MeasuredBaskets:
         cutoffs: Relation = items.thresholds
         if search.request.top_k:  # whose threshold was not known when they were first trimmed
             cutoffs = run.subquery("itemsets/counting/last_codes", items=items.seeds)
-            baskets = trim(run, baskets, cutoffs)
+            baskets = narrowed(run, baskets, cutoffs, _masks_to_merge_by(run, baskets, cutoffs))
         return cls.measure(run, baskets, cutoffs, items.seeds, items.thresholds)
 
     @classmethod
@@ -65,3 +66,10 @@ class MeasuredBaskets:
         if self.run.engine.keeps_row_order and self.sizes and self.sizes.baskets in _WORTH_HALVING:
             return self.run.subquery("itemsets/counting/halves", baskets=self.coded)
         return self.coded
+
+
+def _masks_to_merge_by(run: Run, baskets: CodedBaskets, cutoffs: Relation) -> list[Mask]:
+    if (baskets.table.rows or 0) < _WORTH_MERGING:
+        return []
+    ((_, codes),) = run.fetch("itemsets/counting/highest_codes", cutoffs=cutoffs)
+    return masks_if_few(codes, baskets.table.rows)

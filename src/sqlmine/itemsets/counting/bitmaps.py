@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sqlmine.baskets.codes import CodedBaskets, masks_for
-from sqlmine.baskets.matching import words_per_block
+from sqlmine.baskets.planes import words_per_block
 from sqlmine.engine import Relation, Run, Table
 from sqlmine.itemsets.counting.baskets import MeasuredBaskets
 

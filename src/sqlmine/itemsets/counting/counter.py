@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sqlmine.baskets.matching import Planes, is_dense, walk
+from sqlmine.baskets.matching import is_dense, walk
+from sqlmine.baskets.planes import Planes
 from sqlmine.engine import Relation, Table
 from sqlmine.itemsets.counting.baskets import MeasuredBaskets
 from sqlmine.itemsets.counting.bitmaps import Bitmaps
@@ -138,7 +139,7 @@ class Counter:
             "itemsets/counting/candidate_codes", candidates=candidates, parents=below.seeds
         )
         if self._planes is None and is_dense(run, wanted, baskets):
-            self._planes = Planes.of(run, baskets)
+            self._planes = Planes.of(run, baskets, self._baskets.highest.code)
         counts = self._planes.counts(wanted) if self._planes else None
         run.drop(wanted)
         return counts

@@ -1,0 +1,1 @@
+select coalesce(max({{ db.element("codes", 1) }}), 1) from {{ wanted }}
