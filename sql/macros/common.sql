@@ -3,6 +3,8 @@
 {# ", a, b": more columns for a list that already has one. #}
 {% macro also(columns, of="") %}{% for column in columns %}, {{ of ~ "." if of else "" }}{{ column }}{% endfor %}{% endmacro %}
 
+{% macro literals(values) %}{{ values | map("literal") | join(", ") }}{% endmacro %}
+
 {# More join conditions, under which NULL is a segment like any other. #}
 {% macro same_segment(by, left, right) %}{% for column in by %} and {{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}{% endmacro %}
 

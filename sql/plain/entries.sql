@@ -13,10 +13,15 @@
     {{ source.rows.query | verbatim }}
 ),
 {% elif source.rows.csv %}
--- The file's fields as text, without the spaces around them. An empty field is null.
+-- The file's fields as text, without the spaces around them. An empty field is null{{ ", and so is NA among numbers" if source.markers else "" }}.
 {{ cte.fields }} as (
+{% if source.markers %}
+    select * replace ({% for name, markers in source.markers.items() %}if({{ name }} in ({{ markers | map("literal") | join(", ") }}), null, {{ name }}) as {{ name }}{{ ",\n        " if not loop.last else "" }}{% endfor %})
+    from (select {{ db.tidy("columns(*)") }} from {{ source.rows.csv }})
+{% else %}
     select {{ db.tidy("columns(*)") }}
     from {{ source.rows.csv }}
+{% endif %}
 ),
 {% endif %}
 -- One row for each item of each basket{{ ", however often the source repeats it" if not by else ". Each segment gets a number, and is mined apart" }}.

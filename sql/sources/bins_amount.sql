@@ -8,9 +8,11 @@
 {%- endmacro %}
 
 {# A column as a number or a time. What cannot be read as one, NaN too, is NULL. #}
-{% macro amount(column, type, in_utc=true) -%}
+{% macro amount(column, type, in_utc=true, layout=none) -%}
 {% if type == "double" -%}
 nullif(try_cast({{ column }} as double), cast('nan' as double))
+{%- elif layout -%}
+coalesce({{ times.moment(times.parsed(column, layout), "false") }}, case when {{ db.matches("cast(%s as string)" % column, "[0-9]{4}-.*") }} then {{ moment(column) }} end)
 {%- elif in_utc -%}
 {{ moment(column) }}
 {%- else -%}

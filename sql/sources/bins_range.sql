@@ -3,7 +3,7 @@
 {% from "sources/bins_amount.sql" import amount %}
 {% set is_zoned = column_type in times.zoned_types %}
 {% set read_as = type if type != "timestamp" else times.zoned if is_zoned else times.zoneless %}
-{% set value = "try_cast(%s as %s)" % (column, read_as) %}
+{% set value = times.parsed(column, layout) if layout else "try_cast(%s as %s)" % (column, read_as) %}
 {% macro edge(text) %}{{ text if type == "double" else read_as ~ " " ~ (text ~ "+00" * is_zoned) | literal }}{% endmacro %}
 {% if low is none %}
 {{ value }} < {{ edge(high) }}

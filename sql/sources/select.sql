@@ -1,12 +1,10 @@
-{% macro read(name, way, type, has_words) %}
+{% macro read(name, way, type) %}
 {% set column = name | identifier %}
 {% if way == "cast" %}cast({{ column }} as {{ type }})
 {%- elif way == "json" %}({{ column }} ->> '$')
 {%- elif way == "json list" %}{{ db.transform(column, "x", "(x ->> '$')") }}
 {%- elif way == "float" %}{{ db.without_nan(column) }}
 {%- elif way == "float list" %}{{ db.transform(column, "x", "case when not isnan(x) then x end") }}
-{%- elif way == "written number" %}case when lower({{ column }}) <> 'nan' then {{ column }} end
-{%- elif way == "number or word" %}case when lower({{ column }}) <> 'nan' or (select {{ name }}_has_words from {{ has_words }}) then {{ column }} end
 {%- elif way == "exact" %}{{ db.exact(column) }}
 {%- else %}{{ column }}
 {%- endif %}

@@ -110,7 +110,7 @@ def test_an_empty_result_is_no_error(cli):
         ),
         (["itemsets", *ORDERS, "--min-count", 1, "--dry-run"], "--max-length"),
         (["itemsets", *ORDERS, "--min-count", 1, "--into", "t"], "--db"),
-        (["itemsets", *ORDERS, "--min-count", 1, "-o", "found.xlsx"], ".parquet"),
+        (["itemsets", *ORDERS, "--min-count", 1, "-o", "found.pdf"], ".parquet"),
         (["itemsets", *ORDERS, "--min-count", 1, "--memory-limit", "lots"], "emory"),
         (["itemsets", *ORDERS, "--min-count", 1, "--limit", "itemsets=5"], "--limit itemsets=N"),
         (["itemsets", *ORDERS[:3], "--top-k", 1], "--basket needs --item"),

@@ -78,13 +78,11 @@ def test_other_table_formats_are_refused(tmp_path, marker, name, way):
         mine(tmp_path / way)
 
 
-@pytest.mark.parametrize(
-    "name", ["b.csv.zst", "b.csv.bz2", "b.xlsx", "b.orc", "000000_0", "x/b.zip"]
-)
+@pytest.mark.parametrize("name", ["b.csv.bz2", "b.xlsx", "b.orc", "000000_0", "x/b.zip"])
 def test_a_file_that_may_be_data_is_not_passed_over(tmp_path, name):
     put(tmp_path / "a.csv", "a")
     put(tmp_path / name, "b")
-    with pytest.raises(sqlmine.Error, match=f"{name}.*glob"):
+    with pytest.raises(sqlmine.Error, match=f"({name}|mixes text and workbook).*glob"):
         mine(tmp_path)
     assert found(tmp_path / "*.csv") == "a"
 

@@ -166,7 +166,7 @@ def test_where_tells_numbers_from_text_at_each_mention(tmp_path, columns, where,
 FIGURES = """k,qty,code,day,mixed,acct,zip,us,padded,hh,clock,comma,other,utc
 a,1,1.10,2024-01-05,9,09,01234,1/5/2024,01/05/2024,9:00,09:00,"1,5","2,5",2024-01-05T10:00Z
 b,2,1.1,2024-01-31,10,10,90210,12/1/2023,12/01/2023,10:30,10:30,"10,5","9,5",2024-01-31T10:00Z
-c,10,2,2024-02-01,n/a,100,10001,10/2/2024,10/02/2024,13:00,13:00,"3,5","3,5",2024-02-01T10:00Z
+c,10,2,2024-02-01,lots,100,10001,10/2/2024,10/02/2024,13:00,13:00,"3,5","3,5",2024-02-01T10:00Z
 """
 
 
@@ -199,7 +199,7 @@ def kept_figures(tmp_path, where):
         ("code.length() = 4", "a"),
         ("substr(code, 3, qty + 1) = '10'", "a"),
         ("k > 'a'", "bc"),
-        ("mixed <> 'n/a' and cast(mixed as int) + 0 > qty * 5 - 1", "ab"),
+        ("mixed <> 'lots' and cast(mixed as int) + 0 > qty * 5 - 1", "ab"),
         ("len(list_filter([2], lambda x: x > qty)) = 1", "a"),
         ("zip between '01000' and '20000'", "ac"),
         ("clock >= '10:00'", "bc"),
@@ -216,8 +216,8 @@ def test_where_reads_quoted_values_as_they_are_meant(tmp_path, where, kept):
 @pytest.mark.parametrize(
     ("where", "value"),
     [
-        ("mixed > '9'", "n/a"),
-        ("'9' < trim(mixed)", "n/a"),
+        ("mixed > '9'", "lots"),
+        ("'9' < trim(mixed)", "lots"),
         ("acct between '2' and '20'", "09"),
         ("us >= '2024-01-01'", "1/5/2024"),
         ("us >= '1/1/2024'", "1/5/2024"),
@@ -246,10 +246,10 @@ def test_where_may_start_with_any_column(tmp_path, name):
     assert set(singles(found)) == {"café", "F"}
 
 
-@pytest.mark.parametrize("row", ["NA,1,c", "NA,NA,c"])
+@pytest.mark.parametrize("row", ["free,1,c", "free,free,c"])
 def test_where_does_not_rank_spoilt_numbers_as_text(tmp_path, row):
     (tmp_path / "prices.csv").write_text(f"price,cost,k\n10,9,a\n9,10,b\n{row}\n")
-    with pytest.raises(sqlmine.Error, match=r'"(price|cost)" holds "NA"'):
+    with pytest.raises(sqlmine.Error, match=r'"(price|cost)" holds "free"'):
         apriori(Baskets.from_columns(tmp_path / "prices.csv", where="price > cost"), min_count=1)
 
 
@@ -310,8 +310,8 @@ def test_a_null_hive_partition_is_null(tmp_path, con, kind, where, items):
 def test_stray_quotes_and_bad_amounts_are_named(tmp_path):
     assert "several lines" in mine(tmp_path, 'order,item\n1,"b\n2,a\n2,c"\n').notes[0]
     for options in ({"value": "qty"}, {"where": "qty > 0"}):
-        with pytest.raises(sqlmine.Error, match='"qty" holds "n/a"'):
-            mine(tmp_path, CLEAN + "5,tea,n/a\n", **options)
+        with pytest.raises(sqlmine.Error, match='"qty" holds "lots"'):
+            mine(tmp_path, CLEAN + "5,tea,lots\n", **options)
 
 
 @pytest.mark.parametrize("cell", ["x" * 200_000, '"' + "a, b\n" * 1_000_000 + '"'], ids=len)
@@ -345,7 +345,7 @@ def script_of(baskets):
         (SALES + "3,tea\n", "fewer fields"),
         (SALES + SALES, "repeats its header"),
         (SALES + "Total,,6,5.5,s\n", "totals row"),
-        (SALES + "3,tea,1,n/a,s\n", '"paid" holds "n/a"'),
+        (SALES + "3,tea,1,lots,s\n", '"paid" holds "lots"'),
         (SALES + "3,tea,007,1,s\n", '"qty" is read as double, but it holds "007"'),
         (SALES + "3,tea,1,1,10\n", "cannot be ranked"),
     ],
@@ -387,3 +387,16 @@ def test_nan_is_missing_among_numbers_only(tmp_path, con, dry_run):
 
 def test_tabs_are_trimmed_and_a_row_of_them_is_blank(tmp_path):
     assert singles(mine(tmp_path, CLEAN.replace("007", "\t007\t") + "\t\n")) == ITEMS
+
+
+@pytest.mark.parametrize("flaw", ["", " ,\n", '7,"two\nlines"\n', "7, padded \n"])
+@pytest.mark.parametrize("setting", ["true", "false"])
+def test_a_file_that_is_read_in_parts_keeps_its_order(tmp_path, con, flaw, setting):
+    """DuckDB gives each thread 32 MB at a time."""
+    filler, rows = "x" * 200, 200_000
+    body = "".join(f"{at},{filler[at % 2 :]}\n" for at in range(rows))
+    (file := tmp_path / "long.csv").write_text(f"n,text\n{body}{flaw}")
+    con.execute(f"set preserve_insertion_order = {setting}; set threads = 4")
+    found = apriori(Baskets.from_columns(file, ["n"], con=con), min_count=1, max_length=1)
+    holding = found.baskets_with(["n=199999"]).relation.fetchall()
+    assert (len(found), [row[0] for row in holding]) == (rows, [rows])

@@ -49,6 +49,9 @@
 
 {# Composed accents and no spaces around; NULL where nothing is left. #}
 {% macro tidy(text) %}nullif(trim(nfc_normalize({{ text }}), ' ' || chr(9) || chr(13) || chr(160) || chr(8239) || chr(65279)), ''){% endmacro %}
+{# Its two halves, for many rows: trim is slow with a list of characters, so it is seldom called. #}
+{% macro composed(text) %}nfc_normalize({{ text }}){% endmacro %}
+{% macro trimmed(text) %}{% set spaces = "9, 13, 32, 160, 8239, 65279" %}if(unicode({{ text }}) in (-1, {{ spaces }}) or unicode({{ text }}[-1]) in ({{ spaces }}), nullif(trim({{ text }}, ' ' || chr(9) || chr(13) || chr(160) || chr(8239) || chr(65279)), ''), {{ text }}){% endmacro %}
 {% macro matches(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
 {% macro to_json(value) %}cast(to_json({{ value }}) as string){% endmacro %}
 {% macro float_text(number) %}cast({{ number }} as string){% endmacro %}

@@ -2,7 +2,7 @@
 {% macro cells(strict) %}
 select count(*) filter (where c0 <> ''){% for at in range(named, csv_format.names | length + 1) %} + count(*) filter (where c{{ at }} <> ''){% endfor %}
 
-from {{ read_csv(path, csv_format, gzip, longest_row, strict) }}
+from {{ read_csv(path, csv_format, compression, longest_row, strict) }}
 {%- endmacro %}
 -- A quote that is never closed. The strict reader drops that field and all the rest without a
 -- word, and the lenient one keeps them as one cell.

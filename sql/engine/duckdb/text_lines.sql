@@ -22,7 +22,7 @@ from (
     from read_csv(
         {{ file.path | literal }},
         columns = {line: 'varchar'}, delim = chr(0), quote = '', escape = '', skip = {{ skip }}, header = false,
-        compression = '{{ "gzip" if file.gzip else "none" }}', auto_detect = false, hive_partitioning = false,
+        compression = '{{ file.compression }}', auto_detect = false, hive_partitioning = false,
         max_line_size = {{ file.longest_row }}, buffer_size = {{ file.longest_row }}
     )
 {% if not loop.last %}

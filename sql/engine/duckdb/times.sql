@@ -11,3 +11,7 @@
 
 {# A value of a zoned type as text. Infinity has no epoch. #}
 {% macro utc_text(value, type) %}coalesce(cast({{ ("make_timestamp_ns(epoch_ns(%s))" if type == "TIMESTAMPTZ_NS" else "make_timestamp(epoch_us(%s))") % value }} as string) || '+00', cast({{ value }} as string)){% endmacro %}
+
+{# Text in one of strptime's layouts, as a time without a zone; NULL if it does not fit.
+   strptime would take 24 for the year 24, even where it is told to expect four digits. #}
+{% macro parsed(text, layout) %}nullif(greatest(try_strptime(cast({{ text }} as string), {{ layout | literal }}), timestamp '1000-01-01'), timestamp '1000-01-01'){% endmacro %}

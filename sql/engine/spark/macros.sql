@@ -57,6 +57,8 @@
 {% macro tidy(text) %}nullif(btrim({{ text }}, ' \t\r\u00a0\u202f\ufeff'), ''){% endmacro %}
 {% macro split(text, separator) %}split({{ text }}, '\\Q' || {{ separator }} || '\\E'){% endmacro %}
 {% macro join_text(list, separator) %}array_join({{ list }}, {{ separator }}){% endmacro %}
+{% macro composed(text) %}{{ text }}{% endmacro %}
+{% macro trimmed(text) %}{{ tidy(text) }}{% endmacro %}
 {% macro matches(text, pattern) %}regexp_like({{ text }}, {{ ("^(?:%s)\\z" % pattern) | literal }}){% endmacro %}
 {% macro quoted(text) %}'\'' || replace(replace(replace({{ text }}, '\\', '\\\\'), '\'', '\\\''), '$' || '{', '$\\' || 'u007B') || '\''{% endmacro %}
 {# Java writes 1.0E-4 and 1.5E21 where DuckDB writes 0.0001 and 1.5e+21. #}

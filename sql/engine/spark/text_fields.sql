@@ -9,6 +9,9 @@ select
             when field rlike '[\u0300-\u036f]' then {{ db.fail("%s has accents apart from their letters, which Spark cannot compose; save it in Unicode form NFC, or pass a DataFrame" % name) }}
             when {{ db.matches("field", quoted) }} then replace(regexp_extract(field, '(?s)"(.*)"', 1), '""', '"')
 {% if may_span_lines %}
+{% if csv_format.quotes_text %}
+            when field = 'NA' then null
+{% endif %}
             when field like '"%' then {{ db.fail("A quote in %s is not closed at the end of its value, on the same line; on Spark, read such a file with spark.read.csv and pass the DataFrame" % name) }}
 {% endif %}
             else field

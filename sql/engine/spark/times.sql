@@ -9,3 +9,5 @@
 {% macro moment_text(moment) %}cast(timestamp_ntz '1970-01-01 00:00:00' + unix_micros({{ moment }}) * interval '0.000001' second as string){% endmacro %}
 
 {% macro utc_text(value, type) %}{{ moment_text(value) }} || '+00'{% endmacro %}
+
+{% macro parsed(text, layout) %}{% set letters = {"d": "d", "m": "M", "b": "MMM", "B": "MMMM", "Y": "yyyy", "y": "yy", "H": "H", "I": "h", "M": "mm", "S": "ss", "p": "a"} %}{% set pattern %}{% for part in layout.split("%")[1:] %}{{ letters[part[0]] }}{{ part[1:] }}{% endfor %}{% endset %}case when try_to_timestamp(cast({{ text }} as string), {{ pattern | literal }}) is not null then to_timestamp_ntz(cast({{ text }} as string), {{ pattern | literal }}) end{% endmacro %}

@@ -1,5 +1,7 @@
-{# Drops the blank rows, and the header at the given place if its cells are the ones that were seen.
-   Spaces, quotes and letter case mean nothing there. #}
+{# A header's cells as one text. Spaces, quotes and letter case mean nothing there. #}
+{% macro bare(cells, composed) %}lower({{ db.without(composed % ("concat_ws(',', %s)" % cells | join(", ")), '[\\pZ\\p{Cc}\\p{Cf}"]') }}){% endmacro %}
+
+{# Drops the blank rows, and the header at the given place if its cells are the ones that were seen. #}
 {% macro kept_rows(header_at, cells, bare_header, composed="%s") %}
 {% if header_at is none %}
 where start is not null
@@ -9,8 +11,7 @@ where start is not null and place > {{ header_at }}
 -- Drop blank rows and the header. A header that names other columns stays, for a check to report.
 where case
     when place > {{ header_at }} then start is not null
-    else lower({{ db.without(composed % ("concat_ws(',', %s)" % cells | join(", ")), '[\\pZ\\p{Cc}\\p{Cf}"]') }})
-        <> lower({{ bare_header | literal }})
+    else {{ bare(cells, composed) }} <> lower({{ bare_header | literal }})
 end
 {%- endif %}
 {% endmacro %}

@@ -1,2 +1,1 @@
-{% set text = "concat_ws(',', %s)" % fields | join(", ") %}
-select left({{ text }}, 40) from {{ rows }} where contains({{ text }}, chr(10)) order by 1 limit 1
+select left(value, 40) from {{ values }} where field in ({{ fields | join(", ") }}) and contains(value, chr(10)) order by 1 limit 1

@@ -73,4 +73,3 @@ def expect_cells(opened: Opened, names: Iterable[str]) -> None:
     names = list(names)
     if nested := [name for name in names if is_nested(opened.type_of(name))]:
         raise Error(f'The column "{nested[0]}" does not hold single values; name the others.')
-    opened.may_hold_numbers(names)

@@ -13,7 +13,7 @@ from sqlmine.errors import Error
 from sqlmine.sources.bins import Bins
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.text.checks import refuse_non_numbers
-from sqlmine.sources.types import UNKNOWN, is_float, is_nested, is_number
+from sqlmine.sources.types import UNKNOWN, is_float, is_nested, is_number, is_text
 from sqlmine.wording import option
 
 if TYPE_CHECKING:
@@ -163,7 +163,8 @@ class Roles:
             if alias in AMOUNTS:
                 opened.expect(name, "DOUBLE")
             held = opened.type_of(name)
-            if alias in AMOUNTS and not (opened.from_text or is_number(held) or held == UNKNOWN):
+            is_written = opened.is_untyped and is_text(held)
+            if alias in AMOUNTS and not (is_written or is_number(held) or held == UNKNOWN):
                 raise Error(f'The {option(alias)} column "{name}" must hold numbers, not {held}.')
             if (role := alias.partition("_")[0]) in ("by", "customer") and is_nested(held):
                 raise Error(

@@ -41,7 +41,9 @@ class Lines:
             if options.as_is or not run.peek("baskets/lines/any_capital", lines=stored):
                 return entries
         if not options.as_is:
-            note_case_variants(run, entries.rows, {"items": "item"})
+            note_case_variants(
+                run, run.subquery("baskets/item_values", entries=entries.rows), {1: "items"}
+            )
         return entries
 
     def _of_written_lists(

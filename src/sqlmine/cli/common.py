@@ -19,7 +19,7 @@ from sqlmine.errors import Error
 from sqlmine.limits import Limits
 from sqlmine.results.result import Result
 from sqlmine.sources.bins import BinCounts
-from sqlmine.sources.source import Query
+from sqlmine.sources.source import Query, Reading
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -101,6 +101,14 @@ _source_options = options(
     click.option("--query", metavar="SQL", help="A SELECT, in place of SOURCE."),
     click.option("--where", metavar="SQL", help="Use only the rows that meet this condition."),
     click.option(
+        "--missing",
+        multiple=True,
+        callback=names,
+        metavar="TEXT,...",
+        help="Values that mean no value, such as 'NA,?'. With '', every value counts.",
+    ),
+    click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first."),
+    click.option(
         "--header/--no-header", default=True, help="Whether a text file starts with column names."
     ),
     click.option(
@@ -120,7 +128,10 @@ _session_options = options(
         "--db", metavar="FILE", help="The DuckDB file; opened read-only unless --into is given."
     ),
     click.option(
-        "-o", "--output", metavar="FILE", help="Write to a .parquet, .csv, .json or .jsonl file."
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write to a .parquet, .csv, .json, .jsonl or .xlsx file.",
     ),
     click.option("--into", metavar="TABLE", help="Write to a table of --db or --spark."),
     click.option("--replace", is_flag=True, help="Let --into replace a table."),
@@ -217,9 +228,7 @@ def from_source(function: Callable[..., Result]) -> Callable[..., None]:
     def run(con: Any, source: str | None, query: str | None, **given: Any) -> Result:
         if (source is None) == (query is None):
             raise click.UsageError("Give SOURCE (a table or a path) or --query, and not both.")
-        reading = {
-            name: given.pop(name) for name in ("where", "header", "encoding", "skip", "as_is")
-        }
+        reading = {name: given.pop(name) for name in Reading.__annotations__ if name != "con"}
         return function(
             Input(source if query is None else Query(query), {"con": con, **reading}), **given
         )

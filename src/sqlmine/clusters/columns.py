@@ -45,7 +45,8 @@ def note_spoilt_numbers(
     texts = {
         at: name
         for at, (alias, name) in enumerate(names.items(), 1)
-        if facts[alias].kind is None and facts[alias].values > FEW_VALUES and alias not in requested
+        if facts[alias].values > FEW_VALUES
+        and not (facts[alias].kind or facts[alias].doubt or alias in requested)
     }
     if not texts:
         return
@@ -93,6 +94,8 @@ def _why_set_aside(sql_type: str, column: Facts, weighted: bool) -> str | None:
         return "like an id" if column.values >= 0.9 * column.filled and not is_amount else None
     if column.is_continuous:
         return None
+    if column.doubt and column.values > FEW_VALUES:
+        return "unclear dates"
     if column.values > FEW_VALUES and column.words >= _WORDS_OF_FREE_TEXT:
         return "free text"
     mostly_unique = column.values > max(FEW_VALUES, column.filled / 2)

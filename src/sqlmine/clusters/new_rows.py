@@ -51,7 +51,6 @@ def read_rows(run: Run, source: Source, name: str) -> NewRows:
         raise Error(
             f'{opened.label} already has a column "{name}"; pass another {option("name", ...)}.'
         )
-    opened.may_hold_numbers(aliases)
     every = opened.select({alias: column for column, alias in aliases.items()})
     return NewRows(opened, run.step("clusters/assignment/numbered_rows", source=every), aliases)
 
@@ -78,7 +77,7 @@ def kinds_of_rows(run: Run, new: NewRows, model: Model, groups: Table) -> Kinds:
 
 def _note_unreadable(run: Run, rows: Table, column: str, alias: str, bins: Bins) -> None:
     unreadable = run.peek(
-        "clusters/assignment/unreadable_amounts", rows=rows, column=alias, type=bins.type
+        "clusters/assignment/unreadable_amounts", rows=rows, column=alias, bins=bins
     )
     wanted = "numbers as 1234.5" if bins.type == "double" else "dates as 2026-01-31"
     for count, example in unreadable:

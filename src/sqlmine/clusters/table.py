@@ -12,7 +12,7 @@ from sqlmine.clusters.columns import (
 from sqlmine.clusters.rereading import is_cheaper_to_reread
 from sqlmine.engine import Phase, Relation, Run, Table
 from sqlmine.errors import Error
-from sqlmine.sources.bins import BinCounts, Bins, find_bins, requested_bins
+from sqlmine.sources.bins import BinCounts, Bins, find_bins, note_doubtful_dates, requested_bins
 from sqlmine.sources.opened import Opened
 from sqlmine.sources.source import Source
 from sqlmine.sources.survey import count_values, survey
@@ -90,10 +90,11 @@ def encode(
 
     run.begin(ENCODING)
     counts = count_values(run, rows, types)
-    facts = survey(run, counts, types, names, from_text=opened.from_text)
-    if opened.from_text:
+    facts = survey(run, counts, types, names, from_text=opened.is_untyped)
+    if opened.is_untyped:
         note_spoilt_numbers(run, counts, names, facts, requested)
     if columns is None:
+        note_doubtful_dates(run, names, facts)
         names = worth_clustering(run, names, types, facts, requested, weight is not None)
     refuse_nested_times(names, types)
     edges = find_bins(run, opened, rows, names, bins, facts, carried=carried)
@@ -130,7 +131,6 @@ def require_two_columns(table: CodedTable, verb: str) -> None:
 
 
 def _read(run: Run, opened: Opened, names: Mapping[str, str], weight: str | None) -> Relation:
-    opened.may_hold_numbers(names.values())
     if weight is None:
         source = opened.select(names)
         if is_cheaper_to_reread(run, opened, source, len(names)):

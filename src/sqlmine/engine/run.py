@@ -111,6 +111,16 @@ class Run:
         for (problem,) in rows or ():
             raise Error(problem)
 
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Steps that may fail outside a transaction. If one does, the run goes on without them all."""
+        entries, tables = len(self.trace.entries), len(self.trace.tables)
+        try:
+            yield
+        except Error:
+            self.drop(*self.trace.tables[tables:])
+            del self.trace.entries[entries:], self.trace.tables[tables:]
+
     def columns(self, fragment: str) -> dict[str, str]:
         return self.engine.columns(finish(fragment))
 

@@ -2,6 +2,7 @@
 
 import glob
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -9,6 +10,7 @@ from sqlglot import exp
 from sqlmine.engine import Run
 from sqlmine.errors import Error
 from sqlmine.sources.files import Files
+from sqlmine.sources.missing import Markers, likely_markers
 from sqlmine.sources.opened import folded
 from sqlmine.sources.partitions import partition_types
 from sqlmine.sources.patterns import TYPES
@@ -37,9 +39,9 @@ def scan_of(run: Run, name: str, files: Files | None, options: TextOptions) -> S
         raise _unreadable(name, "has files or links that are not data")
     csv_format = None
     if files.kind == "text":
-        text = TextFile.open(run, files.paths[0], files.root, options.encoding)
+        text = TextFile.open(run, files.paths[0], files.root, options)
         if text.readable != text.path:
-            raise _unreadable(name, "is not UTF-8 with one kind of line end")
+            raise _unreadable(name, "is not CSV in UTF-8 with one kind of line end")
         csv_format = CsvFormat.of(text, options)
     root = glob.escape(files.root.as_posix())
     paths = [f"{root}/{pattern}" for pattern in files.patterns] or [glob.escape(name)]
@@ -49,12 +51,22 @@ def scan_of(run: Run, name: str, files: Files | None, options: TextOptions) -> S
     )
 
 
+def markers_of(csv_format: CsvFormat, used: Collection[str]) -> dict[str, Markers]:
+    """What stands for a missing value in each field that is used, going by the first lines."""
+    found = {
+        name: likely_markers(_cells(csv_format, at), None)
+        for at, name in enumerate(csv_format.names)
+        if folded(name) in map(folded, used)
+    }
+    return {name: markers for name, markers in found.items() if markers}
+
+
 def type_fields(condition: exp.Expr, csv_format: CsvFormat) -> None:
     """Cast the fields that a condition compares as numbers or times, and refuse any doubtful use."""
     positions = {folded(name): at for at, name in enumerate(csv_format.names)}
     for column in list(condition.find_all(exp.Column)):
         at = positions.get(folded(column.name))
-        held = "text" if at is None else _sampled_type(csv_format, at)
+        held = "text" if at is None else _sampled_type(_cells(csv_format, at))
         if held == "text" or _is_explicit(column, held):
             continue
         use = column.parent
@@ -73,9 +85,13 @@ def type_fields(condition: exp.Expr, csv_format: CsvFormat) -> None:
             )
 
 
-def _sampled_type(csv_format: CsvFormat, at: int) -> str | None:
+def _cells(csv_format: CsvFormat, at: int) -> set[str]:
+    return {row[at] for row in csv_format.sample if at < len(row)} - {""}
+
+
+def _sampled_type(written: set[str]) -> str | None:
     """None where the first lines have no value to tell by."""
-    cells = {row[at] for row in csv_format.sample if at < len(row)} - {""}
+    cells = written.difference(likely_markers(written, None))
     fitting = (
         held
         for held in ("bigint", "double", "timestamp", "boolean")

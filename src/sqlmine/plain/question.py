@@ -56,6 +56,7 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: "Dial
         "weight": roles.weight,
         "value": roles.value,
         "customer": roles.customer,
+        "missing": baskets.source.text.missing,
         "taxonomy": baskets.taxonomy,
         "name": baskets.naming or baskets.shape.name,
         "attributes": roles.attributes or None,

@@ -1,6 +1,7 @@
 """The user's table, columns and condition, as the one SELECT names them."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import duckdb
@@ -11,16 +12,18 @@ from sqlmine.engine import Run
 from sqlmine.engine.render import finish
 from sqlmine.errors import Error
 from sqlmine.plain.dialects import Dialect
-from sqlmine.plain.files import scan_of, type_fields
+from sqlmine.plain.files import markers_of, scan_of, type_fields
 from sqlmine.plain.users_sql import UsersSql, indented
 from sqlmine.sources.catalog import find_table, name_parts
 from sqlmine.sources.file_names import looks_like_path
 from sqlmine.sources.files import find_files
+from sqlmine.sources.missing import Markers
 from sqlmine.sources.names import expanded
 from sqlmine.sources.opened import folded
 from sqlmine.sources.source import Query, Source
 from sqlmine.sources.text.header import CsvFormat
 from sqlmine.sources.types import is_float, is_nested, is_text
+from sqlmine.sources.where import named_in
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class PlainSource:
     keys: list[Column]
     by: list[Column]
     item: Column
+    markers: Mapping[str, Markers]
+    """For fields of a CSV file, what stands for a missing value."""
 
 
 def plain_source(run: Run, baskets: Baskets, item: str, target: Dialect) -> PlainSource:
@@ -84,7 +89,14 @@ def plain_source(run: Run, baskets: Baskets, item: str, target: Dialect) -> Plai
         where = condition.written_for(target, as_stored)
         rows = replace(rows, names=rows.names | condition.tables())
     keys, by = (expanded(names, types or (), [item]) for names in (roles.keys, roles.by))
-    return PlainSource(rows, where, [*map(column, keys)], [*map(column, by)], column(item))
+    markers = {}
+    if rows.csv_format:
+        used = [*roles.keys, *roles.by, item, *named_in(source.where, rows.csv_format.names)]
+        found = markers_of(rows.csv_format, used)
+        markers = {_name(target, _stored_name(name, types or {})): found[name] for name in found}
+    return PlainSource(
+        rows, where, [*map(column, roles.keys)], [*map(column, roles.by)], column(item), markers
+    )
 
 
 def refuse_foreign_files(source: Source, target: Dialect) -> None:

@@ -4,11 +4,13 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from sqlmine.engine import FileFormat
 from sqlmine.engine.render import renderer
 from sqlmine.errors import Error
+
+Format = FileFormat | Literal["xlsx"]
 
 MODEL_COLUMN = "sqlmine_model"
 ORDER_COLUMN = "sqlmine_order"
@@ -27,6 +29,8 @@ _RETYPED = r"TIMESTAMP_M?S|BIGNUM|BIT|ENUM|ARRAY|TUPLE|UNION|VARIANT|GEOMETRY"
 # It would round these, so a column of them, or of lists of them, is written as text.
 _AS_TEXT = r"U?HUGEINT|INTERVAL|TIME WITH TIME ZONE"
 
+_NO_CELL = r"(TIMESTAMP WITH TIME ZONE|TIMESTAMPTZ_NS|TIMESTAMP_NS|TIME WITH TIME ZONE|INTERVAL|BLOB)(\[\])?"
+
 RESTORED = rf"({_AS_TEXT}|TIMESTAMP_M?S|BIGNUM|BIT)(\[\])?"
 """The types that a cast brings back on loading."""
 ENUM = r"(?s)ENUM\(.*\)(\[\])?"
@@ -42,7 +46,7 @@ class Conversion:
     """What `load` needs beside the rows; None for a result that cannot be loaded."""
     model_columns: Mapping[str, str] = field(default_factory=dict)
 
-    def for_file(self, chosen: FileFormat) -> dict[str, str]:
+    def for_file(self, chosen: Format) -> dict[str, str]:
         """An expression for each column of the file."""
         if chosen == "parquet":
             return {name: self._cell(name, self._in_parquet(name)) for name in self._saved} | (
@@ -126,7 +130,9 @@ def _as_text(sql_type: str) -> str:
     return "texts" if sql_type.endswith("]") else "text"
 
 
-def _in_export(sql_type: str, chosen: FileFormat) -> str | None:
+def _in_export(sql_type: str, chosen: Format) -> str | None:
+    if chosen == "xlsx":  # Python needs a library of time zones to fetch a time that has one
+        return _as_text(sql_type) if re.fullmatch(_NO_CELL, sql_type) else None
     if chosen != "csv":  # JSON has no infinity
         return "finite" if sql_type in ("DOUBLE", "FLOAT") else None
     if sql_type.endswith("]") or sql_type.startswith(("MAP", "STRUCT")):

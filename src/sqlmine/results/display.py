@@ -44,7 +44,7 @@ def cell(value: object) -> str:
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, list):
-        return "{" + ", ".join(map(_member, value)) + "}"
+        return "{" + ", ".join(member(printable(each)) for each in value) + "}"
     if isinstance(value, Mapping):
         return " \N{MULTIPLICATION SIGN} ".join(
             f"{cell(name)} \N{ELEMENT OF} {cell(values)}" for name, values in value.items()
@@ -63,7 +63,7 @@ def text_width(text: str) -> int:
     )
 
 
-def _member(value: object) -> str:
-    text = printable(value)
+def member(text: str) -> str:
+    """One of a list, in quotes if it could be taken for two or for none."""
     looks_like_two = ", " in text and not _RANGE.fullmatch(text)
     return f'"{text}"' if looks_like_two or text != text.strip() or not text else text

@@ -161,7 +161,7 @@ class Result:
         table: str | None = None,
         replace: bool = False,
     ) -> None:
-        """Save the rows, all or nothing: as Parquet, CSV or JSON by file ending, or as a table."""
+        """Save the rows, all or nothing: as Parquet, CSV, JSON or Excel by ending, or as a table."""
         contents = self._contents
         contents.require_rows()
         contents.engine.enter()

@@ -8,28 +8,34 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sqlmine.engine import Engine, FileFormat, Trace, engine_for
+from sqlmine.engine import Engine, Subquery, Trace, engine_for
+from sqlmine.engine.base import Row
 from sqlmine.engine.render import renderer
 from sqlmine.engine.scratch import replacing
 from sqlmine.errors import Error
 from sqlmine.results import outputs
-from sqlmine.results.conversion import Conversion
+from sqlmine.results.conversion import Conversion, Format
+from sqlmine.results.workbook import MOST_ROWS, columns_written, write_workbook
 from sqlmine.sources.catalog import name_parts
-from sqlmine.wording import option
+from sqlmine.sources.text.workbook import require_excel
+from sqlmine.wording import either, option
 
-_FORMATS: dict[str, FileFormat] = {
+_FORMATS: dict[str, Format] = {
     ".parquet": "parquet",
     ".csv": "csv",
     ".json": "json",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
+    ".xlsx": "xlsx",
 }
 
 Select = Callable[[Mapping[str, str]], str]
 
 
-def file_format(path: str | PathLike[str]) -> FileFormat:
+def file_format(path: str | PathLike[str]) -> Format:
     if found := _FORMATS.get(Path(path).suffix.lower()):
+        if found == "xlsx":
+            require_excel()
         return found
     raise Error(f"Cannot tell a format from the name {path}; end it in {', '.join(_FORMATS)}.")
 
@@ -60,7 +66,20 @@ class Output:
         )
         columns = self._conversion().for_file(chosen)
         with replacing(target) as draft:
-            self.engine.write_file(select(columns), draft, chosen)
+            if chosen == "xlsx":
+                write_workbook(draft, list(columns), self._rows_of_a_sheet(select(columns)))
+            else:
+                self.engine.write_file(select(columns), draft, chosen)
+
+    def _rows_of_a_sheet(self, select: str) -> list[Row]:
+        sql = renderer(self.engine.dialect)
+        [(rows,)] = self.engine.read(sql.statement("results/row_count", rows=Subquery(select)))
+        if rows > MOST_ROWS:
+            raise Error(
+                f"A sheet holds {MOST_ROWS:,} rows, and this result has {rows:,}; "
+                f"keep fewer with {either('filter or head', '--filter')}, or write CSV or Parquet."
+            )
+        return self.engine.fetch(select) or []
 
     def _to_table(self, table: str, select: Select, *, replace: bool) -> None:
         parts, exists = self.engine.target(name_parts(table))
@@ -89,10 +108,12 @@ class Output:
         )
 
 
-def _columns_of(file: Path, chosen: FileFormat) -> Collection[str]:
+def _columns_of(file: Path, chosen: Format) -> Collection[str]:
     """Read apart from the caller's connection, where a failure would cost a transaction."""
     path = glob.escape(str(file.absolute()))
     with suppress(Error):
+        if chosen == "xlsx":
+            return columns_written(file)
         return engine_for(None).columns(
             renderer("duckdb").statement("read_output", path=path, format=chosen)
         )

@@ -12,8 +12,9 @@ from sqlmine.arguments import column_name, whole_number
 from sqlmine.engine import Relation, Run, Table
 from sqlmine.engine.render import Renderer
 from sqlmine.errors import Error, quoted_list
+from sqlmine.sources.dates import LAYOUTS
 from sqlmine.sources.opened import Opened
-from sqlmine.sources.survey import Facts, count_values, survey
+from sqlmine.sources.survey import FEW_VALUES, Facts, count_values, survey
 from sqlmine.wording import option
 
 BinCounts = int | Mapping[str, int]
@@ -38,17 +39,21 @@ class Bins:
     edges: tuple[str, ...]
     in_utc: bool = True
     """False for bins saved in format 1, which were cut in the session's time zone."""
+    layout: str | None = None
+    """How the column wrote its dates, if not as 2026-01-31."""
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Bins":
         """Raises KeyError, TypeError or ValueError for anything that `to_json` cannot have made."""
-        bins = cls(saved["type"], tuple(map(str, saved["edges"])), bool(saved.get("in_utc")))
-        if not [_READERS[bins.type](edge) for edge in bins.edges]:
-            raise ValueError("no edges")
+        edges = tuple(map(str, saved["edges"]))
+        bins = cls(saved["type"], edges, bool(saved.get("in_utc")), saved.get("layout"))
+        if not [_READERS[bins.type](edge) for edge in edges] or bins.layout not in (None, *LAYOUTS):
+            raise ValueError("no edges, or an unknown layout")
         return bins
 
     def to_json(self) -> dict[str, Any]:
-        return {"type": self.type, "edges": list(self.edges), "in_utc": self.in_utc}
+        layout = {"layout": self.layout} if self.layout else {}
+        return {"type": self.type, "edges": list(self.edges), "in_utc": self.in_utc, **layout}
 
     @property
     def labels(self) -> list[str]:
@@ -76,6 +81,7 @@ class Bins:
                 column=column,
                 column_type=column_type,
                 type=self.type,
+                layout=self.layout,
                 low=low,
                 high=high,
             )
@@ -130,21 +136,35 @@ def find_bins(
     if facts is None:
         types = {alias: opened.type_of(name) for alias, name in columns.items()}
         counts = count_values(run, rows, types)
-        facts = survey(run, counts, types, columns, from_text=opened.from_text)
+        facts = survey(run, counts, types, columns, from_text=opened.is_untyped)
     usual = DEFAULT_BINS if isinstance(bins, Mapping) else bins
     wanted = {}
     for alias, name in columns.items():
         if count := requested.get(alias, usual * facts[alias].is_continuous):
             if facts[alias].kind is None:
                 raise Error(
-                    f'"{name}" holds neither numbers nor dates; take it out of {option("bins")}.'
+                    _doubtful_dates(name, facts[alias])
+                    or f'"{name}" holds neither numbers nor dates; take it out of {option("bins")}.'
                 )
-            wanted[alias] = (_TYPES[str(facts[alias].kind)], count)
+            wanted[alias] = (_TYPES[str(facts[alias].kind)], count, facts[alias].layout)
     found = _quantile_bins(run, rows, wanted, carried) if wanted else {}
     _note_guesses(
         run, {a: name for a, name in columns.items() if a not in requested}, found, facts, usual
     )
     return found
+
+
+def _doubtful_dates(name: str, column: Facts) -> str | None:
+    return column.doubt and (
+        f'"{name}" cannot be cut into ranges, since {column.doubt}. Write them as 2026-01-31, '
+        "or convert them with strptime in a query."
+    )
+
+
+def note_doubtful_dates(run: Run, columns: Mapping[str, str], facts: Mapping[str, Facts]) -> None:
+    for alias, name in columns.items():
+        if facts[alias].values > FEW_VALUES and (note := _doubtful_dates(name, facts[alias])):
+            run.note(note)
 
 
 def _note_guesses(
@@ -160,6 +180,8 @@ def _note_guesses(
             f"Cut into ranges by quantile: {quoted_list(guessed, 12)}. "
             f"See {option('bins', ...)} to change that."
         )
+    if usual:
+        note_doubtful_dates(run, columns, facts)
     codes = [name for alias, name in columns.items() if facts[alias].could_be_amounts]
     if codes and usual:
         run.note(
@@ -194,18 +216,19 @@ def note_local_bins(run: Run, edges: Mapping[str, Bins | None]) -> None:
 
 
 def _quantile_bins(
-    run: Run, rows: Relation, wanted: Mapping[str, tuple[str, int]], carried: Sequence[str]
+    run: Run,
+    rows: Relation,
+    wanted: Mapping[str, tuple[str, int, str | None]],
+    carried: Sequence[str],
 ) -> dict[str, Bins]:
     cuts = run.step("sources/bins_edges", rows=rows, columns=wanted, carried=carried)
-    gaps: dict[str, list[Any]] = {}
+    gaps: dict[str, list[tuple[Any, Any]]] = {}
     for alias, below, above in run.peek("sources/bins_cuts", cuts=cuts):
         read = float if wanted[alias][0] == "double" else datetime.fromisoformat
         gaps.setdefault(alias, []).append((read(below), read(above)))
     found = {
-        alias: Bins(
-            sql_type, tuple(_edge(below, above, sql_type) for below, above in sorted(gaps[alias]))
-        )
-        for alias, (sql_type, _) in wanted.items()
+        alias: Bins(held, tuple(_edge(*gap, held) for gap in sorted(gaps[alias])), layout=layout)
+        for alias, (held, _, layout) in wanted.items()
         if alias in gaps
     }
     # A script makes sure that the edges still fit, without showing the values on either side.

@@ -1,21 +1,25 @@
 """What a file's name says about it. The patterns mean the same to Python and to both engines."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from sqlmine.wording import either
 
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _KINDS = {
     "parquet": (".parquet", ".pq", ".parq"),
     "json": (".json", ".jsonl", ".ndjson"),
-    "text": (".csv", ".tsv", ".txt", ".dat", ".data"),
+    "text": (".csv", ".tsv", ".txt", ".dat", ".data", *_WORKBOOKS),
 }
-_SPREADSHEETS = (".xlsx", ".xls", ".ods")
+_COMPRESSIONS = {".gz": "gzip", ".zst": "zstd"}
 _DATABASES = (".duckdb", ".db", ".ddb")
-_ARCHIVES = (".zst", ".zstd", ".bz2", ".xz", ".lz4", ".snappy", ".zip", ".7z", ".tar", ".tgz")
+_ARCHIVES = (".zstd", ".bz2", ".xz", ".lz4", ".snappy", ".zip", ".7z", ".tar", ".tgz")
 
-HIDDEN = r"(^|/)[._][^/=]*(/|$)"
-"""By the custom of Hive and Spark, names that start with "." or "_" are not data."""
-HIDDEN_FROM_GLOBS = r"(^|/)(\.[^/=]*(/|$)|_(temporary|delta_log|spark_metadata)/|_[^/.]*$)"
+HIDDEN = r"(^|/)([._]|~\$)[^/=]*(/|$)"
+"""By the custom of Hive and Spark, names that start with "." or "_" are not data. Nor is the "~$"
+file that Excel keeps beside an open workbook."""
+HIDDEN_FROM_GLOBS = r"(^|/)((\.|~\$)[^/=]*(/|$)|_(temporary|delta_log|spark_metadata)/|_[^/.]*$)"
 """A glob such as `*/*.csv` asks for `_old/_extra.csv` too, but not for an engine's own folders."""
 
 _PAPERS = "read_?me|licen[cs]e|copying|changelog|(md5|sha[0-9]*|check)sums?"
@@ -34,7 +38,7 @@ NOT_DATA = (
 
 
 def kind_of(name: str) -> str | None:
-    plain = name.lower().removesuffix(".gz")
+    plain = name.lower().removesuffix(".gz").removesuffix(".zst")
     return next((kind for kind, endings in _KINDS.items() if plain.endswith(endings)), None)
 
 
@@ -44,16 +48,31 @@ def why_unreadable(name: str) -> str | None:
         either("a sqlmine.Query", "--query"),
     )
     causes = {
-        _SPREADSHEETS: "is a spreadsheet; save it as CSV first",
         _DATABASES: f"is a database; {as_database} and name one of its tables",
-        _ARCHIVES: f"is packed in another way than gzip; unpack it, or read it with {query}",
+        _ARCHIVES: f"is packed in another way than .gz or .zst; unpack it, or read it with {query}",
     }
     ending = Path(name).suffix.lower()
     return next((f"{name} {why}." for endings, why in causes.items() if ending in endings), None)
 
 
-def is_gzip(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+def kind_of_file(path: Path) -> str | None:
+    """A Parquet file says what it is at both ends, whatever its name."""
+    kind = kind_of(path.name)
+    if kind != "parquet" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            start = file.read(4)
+            file.seek(-4, os.SEEK_END)
+            if start == file.read() == b"PAR1":
+                return "parquet"
+    return kind
+
+
+def compression_of(path: Path) -> str | None:
+    return _COMPRESSIONS.get(path.suffix.lower())
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in _WORKBOOKS
 
 
 def looks_like_path(name: str) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from sqlmine.engine import Run
+from sqlmine.engine import Relation, Run, Subquery
 from sqlmine.sources.files import Files
+from sqlmine.sources.json_text import cleaned_json
 from sqlmine.sources.listing import check_listing, check_remote_listing, refuse_result_among_data
 from sqlmine.sources.names import folded, has_marks_of_a_result, may_be_renamed
 from sqlmine.sources.opened import Opened, Scan
@@ -84,6 +85,7 @@ class _FileTable(Opened):
         types |= {name: NULL for name in types.keys() - partitions if found.get(name) == NULL}
         stored_as = label if files.kind == "parquet" else None
         super().__init__(run, label, scan, types, where, stored_as=stored_as)
+        self.is_untyped = files.kind == "json"
         self._reader = reader
         self._partitions = {folded(name) for name in partitions}
 
@@ -92,10 +94,13 @@ class _FileTable(Opened):
             self._check_schemas(selected, labels)
         if self._is_guessed:
             self._check_json_values([*selected, *named_in(self.where, self.types)], labels)
-        if self._reader.files.kind == "json" and self.where is not None:
-            from sqlmine.sources.text.ranking import refuse_text_ranking  # sqlglot loads slowly
 
-            refuse_text_ranking(self.run, self.relation, self.where, {})
+    def read(
+        self, relation: Relation, names: Mapping[str, str], numbers: Collection[str]
+    ) -> Subquery:
+        if self.is_untyped:
+            return cleaned_json(self, relation, names, numbers)
+        return super().read(relation, names, numbers)
 
     def _check_schemas(self, selected: list[str], labels: Collection[str]) -> None:
         """The engine merges the files' columns by name, whatever that loses."""

@@ -11,8 +11,10 @@ from sqlmine.sources.file_names import (
     HIDDEN,
     HIDDEN_FROM_GLOBS,
     NOT_DATA,
-    is_gzip,
+    compression_of,
+    is_workbook,
     kind_of,
+    kind_of_file,
     why_unreadable,
 )
 from sqlmine.sources.folders import cannot_read, expand, fits_glob, name_below, sift, walk
@@ -112,14 +114,16 @@ def _in_folder(root: Path, dialect: str) -> Files:
     rule = f"{HIDDEN}|{NOT_DATA}"
     paths, skipped, has_links = sift(root, found, loops, rule)
     refuse_tables(_folders(root, paths, has_links), dialect)
-    if not any(kind_of(path.name) for path in paths):
+    if not any(map(kind_of_file, paths)):
         example = f", only others such as {paths[0].name}" if paths else ""
         raise Error(f"The folder {root} holds no Parquet, CSV or JSON files{example}.")
     for path in paths:
-        if not kind_of(path.name):
+        if not kind_of_file(path):
             cause = why_unreadable(str(path)) or f"{path} may hold data, but has no known ending."
             raise Error(f"{cause} To leave it out, name the other files with a glob.")
-    endings = tuple(sorted({"".join(path.suffixes[-1 - is_gzip(path) :]) for path in paths}))
+    endings = tuple(
+        sorted({"".join(path.suffixes[-1 - bool(compression_of(path)) :]) for path in paths})
+    )
     alike = [path for path in found if path.name.endswith(endings)]
     is_exact = alike == paths and not has_links
     patterns = [f"**/*{ending}" for ending in endings] if is_exact else []
@@ -178,13 +182,13 @@ def _folders(root: Path, paths: list[Path], has_links: bool) -> set[Path]:
 
 def _one_kind(name: str, paths: list[Path]) -> str:
     for path in paths:
-        if cause := why_unreadable(path.name):
+        if kind_of_file(path) != "parquet" and (cause := why_unreadable(path.name)):
             raise Error(cause)
         if not path.exists():
             cannot_read(path, "it is a link to nothing")
         if not path.is_file():
             cannot_read(path, "a pipe or device can be read only once; save it as a file first")
-    kinds = sorted({kind_of(path.name) or "text" for path in paths})
+    kinds = sorted({"workbook" if is_workbook(p) else kind_of_file(p) or "text" for p in paths})
     if len(kinds) > 1:
         raise Error(f"{name} mixes {' and '.join(kinds)} files; pick one kind with a glob.")
-    return kinds[0]
+    return "text" if kinds == ["workbook"] else kinds[0]

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from sqlmine.engine import Relation, Run, Subquery, Table
 from sqlmine.errors import Error, suggestion
+from sqlmine.sources.missing import Markers, without_markers
 from sqlmine.sources.names import expanded
 from sqlmine.sources.names import folded as folded
+from sqlmine.sources.text.cleaning import Role
 from sqlmine.sources.types import NULL, UNKNOWN, element_type, is_float, is_text
 from sqlmine.sources.where import check_where, named_in, spare_transaction
 from sqlmine.wording import option
@@ -37,8 +39,6 @@ class Column(NamedTuple):
     way: str = "plain"
     """Which expression of `select.sql` reads it."""
     type: str = "VARCHAR"
-    has_words: Table | None = None
-    """For a field of a text file, the row that says whether it holds more than numbers."""
 
 
 class Opened:
@@ -46,6 +46,9 @@ class Opened:
 
     from_text = False
     """Whether every column is text only because the file is."""
+    is_untyped = False
+    """Whether text may stand for numbers and dates, as it does in CSV and JSON."""
+    missing: Markers | None = None
     stores_first = False
     """Whether `select` stores its rows, so that the source is read only once."""
 
@@ -69,6 +72,7 @@ class Opened:
         self._engine_names = {(names or {}).get(name, name): name for name in types}
         self._held = {name: types[known_as] for name, known_as in self._engine_names.items()}
         self.types = {name: _READ_AS.get(held, held) for name, held in self._held.items()}
+        self._flags: set[str] = set()
         self._collated = collated
         self._stored_as = stored_as
         run.trace.sources.append(label)
@@ -114,8 +118,14 @@ class Opened:
         if self._held.get(self.column(name)) == NULL:
             self.types[self.column(name)] = sql_type
 
-    def may_hold_numbers(self, names: Iterable[str]) -> None:
-        """Where a text file has only numbers in one of these columns, its `NaN` is missing."""
+    def expect_flags(self, names: Iterable[str]) -> None:
+        """In these columns of a file, a marker such as `?` is no value."""
+        self._flags.update(map(self.column, names))
+
+    def roles(self, selected: Mapping[str, str], numbers: Collection[str]) -> dict[str, Role]:
+        """What each selected column is read for."""
+        labels = {name for alias, name in selected.items() if alias not in numbers} - self._flags
+        return {name: "label" if name in labels else "number" for name in selected.values()}
 
     def select(self, columns: Mapping[str, str], *, numbers: Collection[str] = ()) -> Subquery:
         """The rows that pass `where`, with `columns` (alias to the user's name).
@@ -128,8 +138,13 @@ class Opened:
             if self.where is not None:
                 self._check_where(self.where)
             self.check(list(names.values()), {names[alias] for alias in names.keys() - numbers})
-        read = {alias: self._as_read(name) for alias, name in names.items()}
-        return self.rows(self.relation, read, self.where)
+        return self.read(self._without_missing(), names, numbers)
+
+    def read(
+        self, relation: Relation, names: Mapping[str, str], numbers: Collection[str]
+    ) -> Subquery:
+        """What `select` gives, once its columns are checked."""
+        return self.rows(relation, {a: self.as_read(name) for a, name in names.items()}, self.where)
 
     def check(self, selected: list[str], labels: Collection[str]) -> None:
         """Refuse columns that would be misread. Among `labels`, values must stay distinct."""
@@ -147,7 +162,7 @@ class Opened:
     def store(self, rows: Subquery) -> Table:
         return self.run.step("sources/stored_rows", rows=rows, users_settings=True)
 
-    def _as_read(self, name: str) -> Column:
+    def as_read(self, name: str) -> Column:
         held = self._held.get(name, "")
         ways = {
             "cast": held in (NULL, f"{NULL}[]"),
@@ -159,6 +174,17 @@ class Opened:
         }
         way = next((way for way, fits in ways.items() if fits), "plain")
         return Column(self._engine_names.get(name, name), way, self.types[name])
+
+    def _without_missing(self) -> Relation:
+        if not self.missing:
+            return self.relation
+        if self.where is not None and not self.run.engine.has_catalog:
+            raise Error(
+                f"Without Spark, {option('missing')} cannot go with {option('where')}; "
+                "put the condition in a query."
+            )
+        held = {self._engine_names.get(n, n): self._held.get(n, UNKNOWN) for n in self.types}
+        return without_markers(self.run, self.relation, held, self.missing)
 
     def _check_where(self, where: str) -> None:
         for name in named_in(where, self.types):

@@ -16,7 +16,8 @@ _TIMES = {"date": _DATE, "timestamp": _DATE + r"([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)
 KINDS = {
     "whole": "[+-]?" + _whole("*"),
     "number": f"(?i)[+-]?({_decimal('*')}|nan|inf(inity)?)",
-    **_TIMES,
+    "date": _DATE,
+    "timestamp": _TIMES["timestamp"] + r"(Z|\+00(:00)?)?",
 }
 """For choosing columns and bins, where a number may have any size."""
 
@@ -32,5 +33,12 @@ NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 TIME_OF_A_DAY = r"[0-9]{4}[-/][0-9]+[-/][0-9]+[ T][0-9][0-9:.+Z -]*"
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY = "[0-9]{1,2}"
+_BEFORE_THE_LAST_PART = (
+    f"[0-9]{{1,4}}[-/.]{_DAY}[-/.]|{_DAY}[-/. ]+{_MONTH}[-/., ]+|{_MONTH}[. ]+{_DAY},? "
+)
+LOOSE_DATE = f"(?i)({_BEFORE_THE_LAST_PART})[0-9]{{1,4}}([ T,].*)?"
+"""A date in any order, perhaps with a time: `31/1/2026 9:00`, `31-Jan-26`, `Jan 31, 2026`."""
+FLAG = r"(?i)true|false|yes|no|[tfynx]|[0-9]+"
 FIGURE = rf"(?i)([-+.,( $€£¥]*|{_MONTH}[-/. ]+)[0-9].*"
 """Text that a reader would put in order by its value: `5%`, `1,5`, `9:00`, `Jan 5`."""

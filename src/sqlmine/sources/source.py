@@ -18,6 +18,7 @@ from sqlmine.sources.file_tables import open_files, open_url
 from sqlmine.sources.files import Files, find_files, no_such_file
 from sqlmine.sources.frames import open_frame
 from sqlmine.sources.listing import check_listing, refuse_result_among_data
+from sqlmine.sources.missing import checked_markers
 from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.partitions import partition_types
 from sqlmine.sources.readers import readers
@@ -35,10 +36,12 @@ class Query:
 
 
 class Reading(TypedDict, total=False):
-    """The keywords that say how to read a source; the last four concern text files."""
+    """The keywords that say how to read a source; the last five concern text files and workbooks."""
 
     con: Any
     where: str | None
+    missing: str | float | Sequence[str | float] | None
+    sheet: str | None
     header: bool
     encoding: str
     skip: int
@@ -59,6 +62,8 @@ class Source:
         *,
         con: Any = None,
         where: str | None = None,
+        missing: object = None,
+        sheet: str | None = None,
         header: bool = True,
         encoding: str = "utf-8",
         skip: int = 0,
@@ -72,7 +77,16 @@ class Source:
         if isinstance(target, duckdb.DuckDBPyRelation) and con is None:
             raise Error(f"A relation needs its connection; pass it as {option('con', ...)}.")
         skip = whole_number("skip", skip, least=0)
-        text = TextOptions(flag("header", header), _codec(encoding), skip, flag("as_is", as_is))
+        if not isinstance(sheet, str | None):
+            raise Error(f"{option('sheet')} must be the name of a sheet, not {sheet!r}.")
+        text = TextOptions(
+            flag("header", header),
+            _codec(encoding),
+            skip,
+            flag("as_is", as_is),
+            checked_markers(missing),
+            sheet,
+        )
         return cls(target, unwrapped(con), where, text)
 
     def require_engine(self, engine: Engine) -> None:
@@ -85,6 +99,13 @@ class Source:
 
     def open(self, run: Run) -> Opened:
         self.require_engine(run.engine)
+        opened = self._open(run)
+        if self.text.sheet is not None and not opened.from_text:
+            raise Error(f"{opened.label} is no workbook; leave out {option('sheet')}.")
+        opened.missing = self.text.missing
+        return opened
+
+    def _open(self, run: Run) -> Opened:
         if isinstance(self.target, Query):
             return self._open_query(run, str(self.target.sql).strip().rstrip(";"))
         if isinstance(self.target, str | os.PathLike):
@@ -132,16 +153,14 @@ class Source:
             raise Error(
                 f"A text file is read only from a path or a web address; read this one with {way}."
             )
-        return [TextFile.download(run, found, self.text.encoding)]
+        return [TextFile.download(run, found, self.text)]
 
     def _open_local_texts(self, run: Run, files: Files) -> list[TextFile]:
         """A script names these files one by one, as each has its own format."""
         check_listing(
             run, replace(files, patterns=[]), dict.fromkeys(partition_types(files), "string")
         )
-        texts = {
-            path: TextFile.open(run, path, files.root, self.text.encoding) for path in files.paths
-        }
+        texts = {path: TextFile.open(run, path, files.root, self.text) for path in files.paths}
         refuse_result_among_data(
             files.paths, lambda path: "".join(texts[path].head[:1]).strip().split(",")
         )
@@ -155,6 +174,8 @@ class Source:
         if table is None:
             if is_path:
                 raise no_such_file(name)
+            if os.path.isfile(name) and (found := self._find_files(run, name)):  # noqa: PTH113
+                return self._open_files(run, name, found)
             if name and os.path.isdir(name):  # noqa: PTH112
                 raise Error(f'No table "{name}"; for the folder of that name, write "{name}/".')
             raise no_such_table(run, name)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.engine import Relation, Run, Table
+from sqlmine.sources.dates import date_layouts, has_time
 from sqlmine.sources.patterns import KINDS
 from sqlmine.sources.types import is_integer, is_number, is_text
 
@@ -33,6 +34,10 @@ class Facts:
     kind: str | None = None
     """whole, number, date or timestamp; None for anything else."""
     words_of_name: frozenset[str] = frozenset()
+    layout: str | None = None
+    """How its dates are written, if not as 2026-01-31."""
+    doubt: str | None = None
+    """Why text that looks like dates is not read as dates."""
 
     @property
     def is_numbering(self) -> bool:
@@ -83,7 +88,24 @@ def survey(
         values, filled, words, shape, looks = found.get(at, (0, 0, 0, None, None))
         kind = looks if from_text and is_text(sql_type) else _kind(sql_type, looks)
         facts[alias] = Facts(values, filled, words, shape, kind, _words(names[alias]))
+    texts = {
+        at: alias
+        for at, (alias, column) in enumerate(facts.items(), 1)
+        if from_text and is_text(types[alias]) and column.kind is None and column.values > 1
+    }
+    for at, layouts in date_layouts(run, counts, list(texts)).items() if texts else ():
+        facts[texts[at]] = _as_dates(facts[texts[at]], layouts)
     return facts
+
+
+def _as_dates(column: Facts, layouts: list[str]) -> Facts:
+    if not layouts:
+        return replace(column, doubt="its dates are not all written in one usual way")
+    if len({layout.startswith("%d") for layout in layouts}) > 1:
+        return replace(
+            column, doubt="none of its dates shows whether the day or the month comes first"
+        )
+    return replace(column, kind="timestamp" if has_time(layouts[0]) else "date", layout=layouts[0])
 
 
 def _words(name: str) -> frozenset[str]:

@@ -1275,7 +1275,7 @@ from (
                             when bool_and(regexp_full_match(numbers.value, '[+-]?(0|[1-9][0-9]*)')) then 'whole'
                             when bool_and(regexp_full_match(numbers.value, '(?i)[+-]?(((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?|nan|inf(inity)?)')) then 'number'
                             when bool_and(regexp_full_match(numbers.value, '[0-9]{4}-[0-9]{2}-[0-9]{2}')) then 'date'
-                            when bool_and(regexp_full_match(numbers.value, '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?')) then 'timestamp'
+                            when bool_and(regexp_full_match(numbers.value, '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9.]+)?)?(Z|\+00(:00)?)?')) then 'timestamp'
                         end
                     from numbers
                     join highest on highest.position = numbers.position

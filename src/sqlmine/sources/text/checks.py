@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from sqlmine.engine import Relation, Run, Table
 
-_SPACES = r"[\s\pZ]*"
-_TOTALS_LABEL = r"(?i)((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
+_TOTALS = r"((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
+TOTALS_LABEL = rf"(?i)[\s\pZ]*{_TOTALS}[\s\pZ]*"
 
 
-def note_line_breaks(run: Run, rows: Table, labels: Mapping[str, str]) -> None:
+def note_line_breaks(run: Run, values: Table, labels: Mapping[int, str]) -> None:
     """Two stray quotes make one value of all the rows between them."""
-    for (value,) in (
-        run.peek("sources/text/line_break", rows=rows, fields=labels.values()) if labels else ()
-    ):
+    found = run.peek("sources/text/line_break", values=values, fields=labels) if labels else []
+    for (value,) in found:
         run.note(
             f'A value spans several lines ("{value}"); if these are rows, close the quote before it.'
         )
@@ -34,19 +33,14 @@ def refuse_non_numbers(
 
 def refuse_totals_row(run: Run, staged: Table, rows: Relation, where: str | None) -> None:
     """`rows` are those of `staged`, with the columns that the condition tests."""
-    label = f"{_SPACES}({_TOTALS_LABEL}){_SPACES}"
-    run.check("sources/text/totals_row", staged=staged, rows=rows, where=where, label=label)
+    run.check("sources/text/totals_row", staged=staged, rows=rows, where=where, label=TOTALS_LABEL)
 
 
-def note_case_variants(run: Run, rows: Relation, labels: Mapping[str, str]) -> None:
-    """Such values stay apart: real product codes differ in nothing else."""
-    if not labels:
-        return
-    names = list(labels)
-    for at, one, other, values in run.peek(
-        "sources/text/case_variants", rows=rows, fields=list(labels.values())
-    ):
+def note_case_variants(run: Run, values: Relation, labels: Mapping[int, str]) -> None:
+    """`values` has (field, value). They stay apart: real product codes differ in nothing else."""
+    found = run.peek("sources/text/case_variants", values=values, fields=labels) if labels else []
+    for at, one, other, spellings in found:
         run.note(
-            f'Values of "{names[at]}" that differ only in letter case are kept apart, such as '
-            f'"{one}" and "{other}" ({values:,} in all).'
+            f'Values of "{labels[at]}" that differ only in letter case are kept apart, such as '
+            f'"{one}" and "{other}" ({spellings:,} in all).'
         )

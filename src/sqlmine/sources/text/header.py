@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from threading import Lock
 
 from sqlmine.errors import Error
+from sqlmine.sources.file_names import is_workbook
 from sqlmine.sources.names import folded
 from sqlmine.sources.text.file import LONGEST_ROW, TextFile, TextOptions
 from sqlmine.wording import option
@@ -28,6 +29,8 @@ class CsvFormat:
     """One for each field; empty for a field under no header."""
     sample: list[list[str]]
     """The first rows of data."""
+    quotes_text: bool
+    """All text is in quotes, as R writes it, so a bare NA is no text."""
 
     @classmethod
     def of(cls, file: TextFile, options: TextOptions) -> "CsvFormat":
@@ -37,12 +40,15 @@ class CsvFormat:
         lines = file.head[skip:]
         if not lines:
             raise Error(f"{file.path.name} is empty.")
-        separator = max(SEPARATORS, key=lambda each: _regularity(_rows(file, lines, each)))
+        possible = "," if is_workbook(file.path) else SEPARATORS
+        separator = max(possible, key=lambda each: _regularity(_rows(file, lines, each)))
         first, *rest = _rows(file, lines, separator) or [[]]
         if not options.as_is:
             _refuse_title(file, [first, *rest], skip)
+        quotes_text = options.missing != () and _quotes_all_text(lines)
         if not options.header:
-            return cls(separator, skip, [f"column{at}" for at in range(len(first))], [first, *rest])
+            names = [f"column{at}" for at in range(len(first))]
+            return cls(separator, skip, names, [first, *rest], quotes_text)
         if not options.as_is:
             _refuse_data_as_header(file, first, rest)
         repeats = Counter(folded(name) for name in first if name)
@@ -51,7 +57,7 @@ class CsvFormat:
                 f'{file.path.name} has two columns named "{repeated[0]}"; rename one, or pass '
                 f"{option('header', False)} if the first line is data."
             )
-        return cls(separator, skip, first, rest)
+        return cls(separator, skip, first, rest, quotes_text)
 
 
 def likelier_separator(texts: list[str], sep: str, others: str) -> str | None:
@@ -65,6 +71,12 @@ def likelier_separator(texts: list[str], sep: str, others: str) -> str | None:
         if rarely and holding * 2 >= len(texts) > 0:
             return other
     return None
+
+
+def _quotes_all_text(lines: list[str]) -> bool:
+    pieces = "".join(lines).split('"')
+    words = re.findall(r"\b[^\W\d]\w*", " ".join(pieces[::2]))
+    return len(pieces) > 1 and {"NA", "NaN", "Inf", "TRUE", "FALSE"}.issuperset(words)
 
 
 def _is_filler(line: str) -> bool:
