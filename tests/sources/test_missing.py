@@ -1,6 +1,7 @@
 """Marks for missing values, and the cleaning that JSON shares with CSV."""
 
 import json
+from functools import partial
 
 import pandas
 import polars
@@ -151,3 +152,26 @@ def test_a_word_among_amounts_in_json_is_named(tmp_path):
     file = saved(tmp_path, '{"s": 1, "w": "oats", "paid": "free"}\n', "rows.jsonl")
     with pytest.raises(sqlmine.Error, match='"paid" holds "free"'):
         items(Baskets.from_rows(file, "s", "w", value="paid"))
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("tea,NA\njam,NA,tea\nNA\n", Baskets.from_lines),
+        ("['tea', 'NA']\n['jam', 'NA', 'tea']\n['NA']\n", Baskets.from_lines),
+        (
+            "items\ntea|NA\njam| NA|tea\nNA|NA\n",
+            partial(Baskets.from_lists, items="items", sep="|"),
+        ),
+        ("items\n['NA']\n\"['tea', 'NA']\"\n\"['jam', 'NA', 'tea']\"\n", Baskets.from_lists),
+    ],
+)
+def test_a_marker_inside_a_line_or_a_cell_is_noted_and_can_be_named(tmp_path, text, read):
+    path = tmp_path / "baskets.csv"
+    path.write_text(text)
+    kept = sqlmine.apriori(read(path), min_count=2, max_length=1)
+    assert any('"NA" counts as a value' in note for note in kept.notes)
+    assert sorted(kept.relation.select("items, count").fetchall()) == [(["NA"], 3), (["tea"], 2)]
+    named = sqlmine.apriori(read(path, missing="NA"), min_count=2, max_length=1)
+    assert named.relation.select("items, support").fetchall() == [(["tea"], 2 / 3)]
+    assert not any("NA" in note for note in named.notes)

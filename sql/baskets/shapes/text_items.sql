@@ -1,4 +1,5 @@
 {% from "baskets/shapes/written_list.sql" import elements, is_list, unquoted %}
+{% from "macros/common.sql" import literals %}
 {% set parts %}
 {% if written %}
 case
@@ -14,4 +15,5 @@ end
 {{ db.split("items", sep | literal) }}
 {%- endif %}
 {% endset %}
-{{ db.transform(parts, "part", db.tidy("part")) }}
+{% set tidied = db.transform(parts, "part", db.tidy("part")) %}
+{{ db.filter(tidied, "item", "item not in (%s)" % literals(missing)) if missing else tidied }}

@@ -1,2 +1,2 @@
 {% from "macros/common.sql" import literals %}
-select distinct field, value from {{ values }} where value in ({{ literals(markers) }}) order by value, field
+select distinct field, value from {{ values | nest }} as field_values where value in ({{ literals(markers) }}) order by value, field

@@ -42,6 +42,7 @@ class Flags:
         roles = roles.among(opened)
         columns = columns_of_items(opened, self.columns, roles)
         kinds = {alias: _kind(name, opened.type_of(name)) for alias, name in columns.items()}
+        opened.expect_flags(columns.values())
         rows = roles.select(opened, columns)
         unsure = [alias for alias in not_named(columns, self.columns) if kinds[alias] != "boolean"]
         if unsure and len(columns) > 1:

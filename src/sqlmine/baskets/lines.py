@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from sqlmine.baskets.entries import Entries, Roles
 from sqlmine.baskets.misread_lines import misreading
-from sqlmine.baskets.shapes import one_basket_a_row
+from sqlmine.baskets.shapes import note_split_items, one_basket_a_row
 from sqlmine.baskets.split_lines import OTHER_SEPARATORS, UNDIVIDED, other_separator, split_lines
 from sqlmine.baskets.written_lists import are_written_lists, text_items
 from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.source import Source
-from sqlmine.sources.text.checks import note_case_variants
 from sqlmine.sources.text.file import TextFile
 from sqlmine.wording import either, option
 
@@ -28,7 +27,7 @@ class Lines:
         lines = split_lines(run, files, self.sep, options.skip)
         if not options.as_is:
             self._refuse_other_shapes(run, source, files, lines)
-        if source.where or self.skip_fields:
+        if source.where or options.missing or self.skip_fields:
             lists = run.subquery("baskets/lines/lists", lines=lines, shape=self)
             opened = _opened(run, source, lists, "VARCHAR[]")
             rows = opened.select({"items": "items"})
@@ -38,12 +37,9 @@ class Lines:
             sql = run.sql.fragment("baskets/lines/line_entries", lines=stored)
             opened = _opened(run, source, stored, "VARCHAR")
             entries = roles.entries(opened, sql, "VARCHAR", one_row_each=True)
-            if options.as_is or not run.peek("baskets/lines/any_capital", lines=stored):
+            if not run.peek("baskets/lines/any_word", lines=stored):
                 return entries
-        if not options.as_is:
-            note_case_variants(
-                run, run.subquery("baskets/item_values", entries=entries.rows), {1: "items"}
-            )
+        note_split_items(run, entries, "items", options)
         return entries
 
     def _of_written_lists(
@@ -53,8 +49,10 @@ class Lines:
         texts = run.subquery("baskets/lines/texts", lines=lines)
         opened = _opened(run, source, texts, "VARCHAR")
         rows = opened.select({"items": "items"})
-        items = text_items(run, rows, f"A line of {opened.label}", self.sep, as_is=False)
-        return one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+        items = text_items(run, rows, f"A line of {opened.label}", self.sep, source.text)
+        entries = one_basket_a_row(run, opened, roles, rows, items, "VARCHAR")
+        note_split_items(run, entries, "items", source.text)
+        return entries
 
     def _refuse_other_shapes(
         self, run: Run, source: Source, files: list[TextFile], lines: Relation
@@ -77,4 +75,7 @@ class Lines:
 
 
 def _opened(run: Run, source: Source, rows: Relation, held: str) -> Opened:
-    return Opened(run, str(source.target), Scan(f"{rows} as lines"), {"items": held}, source.where)
+    scan = Scan(f"{rows} as lines")
+    opened = Opened(run, str(source.target), scan, {"items": held}, source.where)
+    opened.missing = source.text.missing
+    return opened

@@ -14,6 +14,8 @@ from sqlmine.engine import Run, Subquery
 from sqlmine.errors import Error, plural, quoted_list
 from sqlmine.sources.opened import Opened, folded
 from sqlmine.sources.source import Source
+from sqlmine.sources.text.cleaning import note_items
+from sqlmine.sources.text.file import TextOptions
 from sqlmine.sources.types import UNKNOWN, element_type, is_text
 from sqlmine.wording import either, option
 
@@ -67,7 +69,7 @@ class Lists:
     sep: str | None
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
-        opened = source.open(run)
+        opened = replace(source, text=replace(source.text, list_column=self.items)).open(run)
         column = self.items or _only_list(opened, roles.among(opened))
         roles = roles.among(opened, column)
         opened.expect(column, "VARCHAR" if self.sep else "VARCHAR[]")
@@ -85,8 +87,10 @@ class Lists:
         rows, items = roles.select(opened, {"items": column}), "items"
         if not element:
             label = f'The column "{column}"'
-            items = text_items(run, rows, label, self.sep, as_is=source.text.as_is)
+            items = text_items(run, rows, label, self.sep, source.text)
         entries = one_basket_a_row(run, opened, roles, rows, items, element or "VARCHAR")
+        if opened.is_untyped and not element:
+            note_split_items(run, entries, column, source.text)
         return _of_one_column(opened, roles, entries, column)
 
 
@@ -147,6 +151,13 @@ def one_basket_a_row(
     return roles.entries(
         opened, sql, item_type, one_row_each=True, has_gaps=True, merged=bool(merged_by), **traits
     )
+
+
+def note_split_items(run: Run, entries: Entries, name: str, options: TextOptions) -> None:
+    """Items that a file has inside a longer text get the notes that its whole cells get."""
+    if not options.as_is:
+        values = run.subquery("baskets/item_values", entries=entries.rows)
+        note_items(run, values, name, options.missing)
 
 
 def _of_one_column(opened: Opened, roles: Roles, entries: Entries, column: str) -> Entries:

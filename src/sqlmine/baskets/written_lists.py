@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from sqlmine.engine import Relation, Run
+from sqlmine.sources.text.file import TextOptions
 from sqlmine.sources.text.header import SEPARATORS, likelier_separator
 from sqlmine.wording import option
 
@@ -53,14 +54,20 @@ def first_texts(run: Run, rows: Relation, column: str) -> list[str]:
     return [text for (text,) in run.peek("baskets/shapes/first_cells", rows=rows, column=column)]
 
 
-def text_items(run: Run, rows: Relation, label: str, sep: str | None, *, as_is: bool) -> str:
+def text_items(run: Run, rows: Relation, label: str, sep: str | None, options: TextOptions) -> str:
     """An expression for the list of items in the text `items`."""
-    if as_is and sep is not None:
-        return run.sql.fragment("baskets/shapes/text_items", sep=sep, written=None)
+    written = None if options.as_is and sep else _patterns_needed(run, rows, label, sep)
+    return run.sql.fragment(
+        "baskets/shapes/text_items", sep=sep, written=written, missing=options.missing
+    )
+
+
+def _patterns_needed(run: Run, rows: Relation, label: str, sep: str | None) -> _Patterns | None:
+    """None if `sep` divides every text."""
     written = _Patterns.of(sep)
     if not sep or run.fetch("baskets/shapes/has_lists", rows=rows, written=written) != [(False,)]:
         run.check("baskets/shapes/not_a_list", rows=rows, label=label, sep=sep, written=written)
-        return run.sql.fragment("baskets/shapes/text_items", sep=sep, written=written)
+        return written
     if other := likelier_separator(first_texts(run, rows, "items"), sep, SEPARATORS):
         run.note(f"{label} looks divided by {other!r}, not {sep!r}; check {option('sep')}.")
-    return run.sql.fragment("baskets/shapes/text_items", sep=sep, written=None)
+    return None

@@ -91,12 +91,10 @@ def plain_source(run: Run, baskets: Baskets, item: str, target: Dialect) -> Plai
     keys, by = (expanded(names, types or (), [item]) for names in (roles.keys, roles.by))
     markers = {}
     if rows.csv_format:
-        used = [*roles.keys, *roles.by, item, *named_in(source.where, rows.csv_format.names)]
+        used = [*keys, *by, item, *named_in(source.where, rows.csv_format.names)]
         found = markers_of(rows.csv_format, used)
         markers = {_name(target, _stored_name(name, types or {})): found[name] for name in found}
-    return PlainSource(
-        rows, where, [*map(column, roles.keys)], [*map(column, roles.by)], column(item), markers
-    )
+    return PlainSource(rows, where, [*map(column, keys)], [*map(column, by)], column(item), markers)
 
 
 def refuse_foreign_files(source: Source, target: Dialect) -> None:

@@ -3,14 +3,15 @@
 Each different value is judged once, and the rows are stored again only if one of them changes.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlmine.engine import Run, Table
+from sqlmine.engine import Relation, Run, Table
 from sqlmine.errors import quoted_list
 from sqlmine.sources.missing import USUAL_MARKERS, Markers
 from sqlmine.sources.patterns import FLAG, LOOSE_DATE
+from sqlmine.sources.text.checks import note_case_variants
 from sqlmine.wording import either
 
 Role = Literal["label", "number", "tested"]
@@ -84,6 +85,15 @@ def labels_among(fields: Sequence[Field]) -> Mapping[int, str]:
     return {at: field.name for at, field in enumerate(fields, 1) if field.role == "label"}
 
 
+def note_items(run: Run, values: Relation, name: str, missing: Markers | None) -> None:
+    """The notes that a field gets, for the (field, value) that were split out of its text."""
+    note_case_variants(run, values, {1: name})
+    if missing is None:
+        usual = USUAL_MARKERS["numbers"]
+        for _, marker in run.peek("sources/text/markers", values=values, markers=usual):
+            _note_kept(run, marker, [name])
+
+
 def _note_markers(
     run: Run, values: Table, fields: Sequence[Field], needs: Sequence[_Needs], *, is_asked: bool
 ) -> None:
@@ -103,8 +113,12 @@ def _note_markers(
             "where it stands among numbers, dates or flags."
         )
     for marker, names in kept.items():
-        way = either(f"missing={[marker]!r}", f"--missing '{marker}'")
-        run.note(
-            f'"{marker}" counts as a value in {quoted_list(names)}. '
-            f"If it means that the value is missing, pass {way}."
-        )
+        _note_kept(run, marker, names)
+
+
+def _note_kept(run: Run, marker: str, names: Collection[str]) -> None:
+    way = either(f"missing={[marker]!r}", f"--missing '{marker}'")
+    run.note(
+        f'"{marker}" counts as a value in {quoted_list(names)}. '
+        f"If it means that the value is missing, pass {way}."
+    )

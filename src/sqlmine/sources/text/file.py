@@ -43,6 +43,8 @@ class TextOptions:
     as_is: bool
     missing: Markers | None
     sheet: str | None
+    list_column: str | None = None
+    """If the header is just this name, the separators below it divide items, not columns."""
 
 
 @dataclass(frozen=True)

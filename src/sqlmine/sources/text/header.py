@@ -40,8 +40,7 @@ class CsvFormat:
         lines = file.head[skip:]
         if not lines:
             raise Error(f"{file.path.name} is empty.")
-        possible = "," if is_workbook(file.path) else SEPARATORS
-        separator = max(possible, key=lambda each: _regularity(_rows(file, lines, each)))
+        separator = _separator(file, lines, options.list_column)
         first, *rest = _rows(file, lines, separator) or [[]]
         if not options.as_is:
             _refuse_title(file, [first, *rest], skip)
@@ -71,6 +70,14 @@ def likelier_separator(texts: list[str], sep: str, others: str) -> str | None:
         if rarely and holding * 2 >= len(texts) > 0:
             return other
     return None
+
+
+def _separator(file: TextFile, lines: list[str], list_column: str | None) -> str:
+    if is_workbook(file.path):
+        return ","
+    if list_column and folded(lines[0].strip().strip('"')) == folded(list_column):
+        return min(SEPARATORS, key="".join(lines).count)
+    return max(SEPARATORS, key=lambda each: _regularity(_rows(file, lines, each)))
 
 
 def _quotes_all_text(lines: list[str]) -> bool:
