@@ -22,6 +22,7 @@ import pytest
 import sqlmine
 from sqlmine import Baskets, Clusters, Offline, Rules, apriori, cactus
 from sqlmine.engine.spark.engine import Spark
+from sqlmine.sources.text.file import zstd
 
 from making import FIXTURES
 
@@ -190,6 +191,27 @@ def itemsets_of_lines(con, files, out):
         return {"itemsets": rows(found)}
 
 
+def files_as_people_save_them(con, files, out):
+    days = [f'"{at % 28 + 1}/0{at % 9 + 1}/2024"' if at % 7 else "NA" for at in range(60)]
+    lines = [f'"{"ab"[at % 2]} ",{day},"?"\n' for at, day in enumerate(days)]
+    (out / "from_r.csv").write_text('"plan","day","note"\n' + "".join(lines))
+    (out / "slots.csv.zst").write_bytes(zstd.compress(b"n,Item1,Item2\n2,tea,jam\n1,tea,\n1,-,\n"))
+    (out / "flags.csv").write_text("id,tea,jam\n101,t,?\n102,x,1\n103,NA,0\n")
+    records = [{"items": "['tea', \"baker's\", '-']"}, {"items": ' {tea,"a, b"} '}]
+    (out / "lists.jsonl").write_text("\n".join(map(json.dumps, records)))
+    shapes = {
+        "dates": Baskets.from_columns(out / "from_r.csv", bins={"day": 2}, missing="?", con=con),
+        "slots": Baskets.from_slots(out / "slots.csv.zst", "Item*", missing="-", con=con),
+        "flags": Baskets.from_flags(out / "flags.csv", con=con),
+        "lists": Baskets.from_lists(out / "lists.jsonl", "items", missing="-", con=con),
+    }
+    answers = {}
+    for shape, baskets in shapes.items():
+        with apriori(baskets, min_count=1, max_length=1) as found:
+            answers[shape] = rows(found)
+    return answers
+
+
 def read(con, folder):
     is_duckdb = isinstance(con, duckdb.DuckDBPyConnection)
     return f"'{folder}/*.parquet'" if is_duckdb else f"parquet.`{folder}`"
@@ -228,6 +250,7 @@ def session(spark):
         stirred_weights,
         a_profile_of_a_spreadsheet,
         itemsets_of_lines,
+        files_as_people_save_them,
     ],
 )
 def test_both_engines_agree(body, con, session, files, tmp_path_factory):
