@@ -1,1 +1,1 @@
-select 1 as field, item as value from {{ entries | nest(0) }} as entries
+select distinct 1 as field, item as value from {{ entries | nest(0) }} as entries

@@ -5,11 +5,12 @@
 select 'The file has changed since this script was written: see its header, its last row and any blank rows, and write the script again.' as problem
 where exists (
         select 1 from {{ staged }}
-        where case
-            when {{ start }} between '1' and '9~' then {{ start }} in ({{ literals(first_names) }})
-            when {{ db.trimmed(start) }} is not null then {{ db.trimmed(start) }} in ({{ literals(first_names) }})
-            else coalesce({% for field in fields %}{{ db.trimmed(field) }}, {% endfor %}null) is null
-        end
+        -- The first test is quick, and few rows pass it.
+        where ({{ start }} is null or {{ start }} < '!' or {{ start }} > '~'{% for name in first_names if name %} or starts_with({{ start }}, {{ name | literal }}){% endfor %})
+            and coalesce(
+                {{ db.trimmed(start) }} in ({{ literals(first_names) }}),
+                coalesce({% for field in fields %}{{ db.trimmed(field) }}, {% endfor %}null) is null
+            )
     )
     or exists (
         select 1 from {{ staged }}

@@ -15,12 +15,12 @@ spellings as (
     select distinct field, case when {{ db.matches("written", "[0-9]+") }}{{ " and written not in (%s)" % literals(named) if named else "" }} then '0000' else written end as written
     from different
     where written is not null
+),
+
+tidied as (
+    select field, written, {{ db.trimmed("composed") }} as value
+    from (select field, written, {{ db.composed("written") }} as composed from spellings) as accents
 )
 
-{% if named %}
-select field, written, case when value not in ({{ literals(named) }}) then value end as value
-from (select field, written, {{ db.tidy("written") }} as value from spellings) as tidied
-{% else %}
-select field, written, {{ db.tidy("written") }} as value
-from spellings
-{% endif %}
+select field, written, {{ "case when value not in (%s) then value end as " % literals(named) if named else "" }}value
+from tidied
