@@ -18,9 +18,10 @@ from making import FIXTURES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
+SHOW_EVERY_OUTPUT = ("README.md", "tutorial.md", "recipes.md")
 # These install the project and start this very suite; the test of an installed copy and CI run them.
 SET_UP = re.compile(
-    r"python3? -m venv \S+ && |(\.venv/bin/)?pip install .*? && |.*-m pytest.*|\.venv/bin/"
+    r"python3? -m venv \S+ && |(\.venv/bin/)?pip install .*? && (\\\n)?|.*-m pytest.*|\.venv/bin/"
 )
 
 
@@ -58,7 +59,7 @@ def test_examples_run(page, tmp_path, monkeypatch, request, capsys):
             )
             assert ran.returncode == 0, code + ran.stderr
             printed = ran.stdout
-        if shown:
+        if shown or (printed and page.name in SHOW_EVERY_OUTPUT):
             assert_shows(shown, printed)
 
 

@@ -22,13 +22,17 @@ from sqlmine.wording import spelt
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="sqlmine")
 def cli() -> None:
-    """Find frequent itemsets, association rules and clusters inside the database.
+    """Find what sells together, association rules and segments, inside the database.
+
+    SOURCE is a file, a folder, or a table of --db. Start with affinities for baskets, and with
+    segment for a table of customers. Every command has a --help with examples.
 
     \b
     Examples:
+      sqlmine affinities orders.parquet --basket order_id --item product
       sqlmine rules orders.parquet --basket order_id --item product \\
           --min-support 0.01 --min-confidence 0.5
-      sqlmine clusters customers --db shop.duckdb
+      sqlmine segment customers --db shop.duckdb
     """
 
 

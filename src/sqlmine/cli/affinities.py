@@ -6,6 +6,7 @@ import click
 
 from sqlmine.cli.basket_options import items_option, shape_options, take_baskets
 from sqlmine.cli.common import Input, from_source, limit_option, number
+from sqlmine.cli.headings import command
 from sqlmine.results.result import Result
 from sqlmine.rules.affinities.find import affinities
 
@@ -14,7 +15,7 @@ def _top(context: object, option: object, given: str) -> int | None:
     return None if given == "all" else int(click.INT(given))
 
 
-@click.command("affinities")
+@command("affinities")
 @from_source
 @shape_options
 @click.option(
@@ -23,36 +24,38 @@ def _top(context: object, option: object, given: str) -> int | None:
     show_default=True,
     callback=_top,
     metavar="N|all",
-    help="How many to list in each segment.",
+    help="How many sets to list, in each segment if --by is given.",
 )
-@click.option("--apart", is_flag=True, help="List substitutes: pairs that meet too seldom.")
+@click.option(
+    "--apart", is_flag=True, help="List substitutes: pairs that meet far less often than expected."
+)
 @click.option(
     "--max-length", default=3, show_default=True, metavar="N", help="The most items in a set."
 )
 @click.option("--across", metavar="LEVEL", help="Only sets that span categories of this level.")
 @click.option("--within", metavar="LEVEL", help="Only sets inside one category of this level.")
-@items_option("--include", "An item that every set has")
-@items_option("--exclude", "An item that no set has")
+@items_option("--include", "Keep only sets with this item")
+@items_option("--exclude", "Leave this item out")
 @click.option(
     "--min-ratio",
     type=number,
     default="1.5",
     show_default=True,
     metavar="X",
-    help="The least factor between count and expected.",
+    help="A set must be this many times as common as expected, or with --apart as rare.",
 )
 @click.option(
     "--min-count",
     default=10,
     show_default=True,
     metavar="N",
-    help="The fewest baskets; with --apart, the fewest expected.",
+    help="The fewest baskets that hold a set, or with --apart the fewest expected.",
 )
 @click.option(
     "--min-customers",
     type=int,
     metavar="N",
-    help="With --customer: the fewest of them; 10 by default.",
+    help="With --customer: the fewest different customers. The default is 10.",
 )
 @click.option(
     "--max-p",
@@ -60,7 +63,7 @@ def _top(context: object, option: object, given: str) -> int | None:
     default="0.05",
     show_default=True,
     metavar="P",
-    help="The highest corrected p-value.",
+    help="The highest p-value, after correction for the many sets that are tested.",
 )
 @limit_option
 def find_affinities(given: Input, **options: Any) -> Result:

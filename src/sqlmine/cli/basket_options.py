@@ -7,8 +7,18 @@ import click
 
 from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.item_columns import Column
-from sqlmine.cli.common import Input, bins_option, limit_option, names, number, options, pairs
+from sqlmine.cli.common import (
+    Decorator,
+    Input,
+    bins_option,
+    limit_option,
+    names,
+    number,
+    options,
+    pairs,
+)
 from sqlmine.cli.first_try import no_shape
+from sqlmine.cli.headings import Heading
 from sqlmine.cli.wording import option_of
 from sqlmine.itemsets.request import KINDS, WAYS_OF_COUNTING
 from sqlmine.rules.request import CORRECTIONS
@@ -26,32 +36,36 @@ _SHAPES = (
 )
 
 
-def items_option(flag: str, meaning: str) -> Callable[..., Any]:
-    return click.option(
+def items_option(
+    flag: str, meaning: str, option: Callable[..., Decorator] = click.option
+) -> Decorator:
+    return option(
         flag,
         multiple=True,
         metavar="ITEM",
         callback=lambda context, _, given: (*given, *context.meta.get(flag, ())) or None,
-        help=f"{meaning}; repeat it.",
+        help=f"{meaning}. Repeat it for more items.",
     )
 
 
-def items_or_columns_options(flag: str, meaning: str, of_column: str) -> Callable[..., Any]:
+def items_or_columns_options(
+    heading: Heading, flag: str, meaning: str, of_column: str
+) -> Callable[..., Any]:
     """Whole columns have an option of their own, so that any text can name an item."""
 
     def keep(context: click.Context, _: object, given: tuple[str, ...]) -> None:
         context.meta[flag] = tuple(map(Column, given))
 
     return options(
-        items_option(flag, meaning),
-        click.option(
+        items_option(flag, meaning, heading.option),
+        heading.option(
             f"{flag}-column",
             multiple=True,
             is_eager=True,
             expose_value=False,
             metavar="COLUMN",
             callback=keep,
-            help=f"{of_column}; repeat it.",
+            help=f"{of_column}.",
         ),
     )
 
@@ -64,176 +78,273 @@ def _minimums(
 
 
 shape_options = options(
-    click.option(
+    Heading.SHAPE.option(
         "--basket",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="The basket key: a, or a,b.",
+        help="With --item: the column that says which basket a row is in. Write a key of two "
+        "columns as a,b.",
     ),
-    click.option("--item", metavar="COLUMN", help="A row is one item of a basket: this column."),
-    click.option(
+    Heading.SHAPE.option(
+        "--item",
+        metavar="COLUMN",
+        help="Each row is one item of a basket, and this column holds the item.",
+    ),
+    Heading.SHAPE.option(
         "--list",
         "items",
         metavar="COLUMN",
-        help="A row is a basket, with its items in this column.",
+        help="Each row is a basket, and this column holds a list of its items.",
     ),
-    click.option(
+    Heading.SHAPE.option(
         "--slots",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="A row is a basket, with one item in each of these columns, such as 'Item*'.",
+        help="Each row is a basket, with one item in each of these columns, such as 'Item*'.",
     ),
-    click.option("--all-slots", is_flag=True, help="As --slots, with every column."),
-    click.option(
+    Heading.SHAPE.option("--all-slots", is_flag=True, help="The same, with every column."),
+    Heading.SHAPE.option(
         "--columns",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="A row is a basket of column=value items.",
+        help="Each row is a basket, and its values in these columns are the items, such as "
+        "plan=pro.",
     ),
-    click.option("--all-columns", is_flag=True, help="As --columns, with every column."),
-    click.option(
+    Heading.SHAPE.option("--all-columns", is_flag=True, help="The same, with every column."),
+    Heading.SHAPE.option(
         "--flags",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="A row is a basket of its true columns.",
+        help="Each row is a basket, and each of these columns says whether it has that item.",
     ),
-    click.option("--all-flags", is_flag=True, help="As --flags, with every column."),
-    click.option("--lines", is_flag=True, help="A line of a text file is a basket."),
-    click.option(
-        "--sep", metavar="TEXT", help="What divides items, for --list and --lines; \\t is a tab."
+    Heading.SHAPE.option("--all-flags", is_flag=True, help="The same, with every column."),
+    Heading.SHAPE.option("--lines", is_flag=True, help="Each line of a text file is a basket."),
+    Heading.SHAPE.option(
+        "--sep",
+        metavar="TEXT",
+        help="With --list or --lines: the text between two items. Write a tab as \\t.",
     ),
-    click.option(
+    Heading.SHAPE.option(
         "--skip-fields",
         type=int,
         metavar="N",
-        help="With --lines: fields that start each line and are no items.",
+        help="With --lines: how many fields at the start of a line, such as an id, are no items.",
     ),
-    click.option(
+    Heading.BASKETS.option(
         "--attributes",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="With --item or --list: a basket's own columns, as column=value items.",
+        help="With --item or --list: columns of the whole basket that become items too, such as "
+        "weekday=Sat.",
     ),
-    bins_option("With --columns or --attributes: cut continuous numbers and dates into ranges."),
-    click.option(
-        "--by", multiple=True, callback=names, metavar="COLUMNS", help="Mine each segment apart."
+    bins_option(
+        "With --columns or --attributes: cut continuous numbers and dates into N ranges.",
+        Heading.BASKETS.option,
     ),
-    click.option("--weight", metavar="COLUMN", help="Each basket's weight."),
-    click.option("--value", metavar="COLUMN", help="An amount to sum for each itemset or rule."),
-    click.option("--customer", metavar="COLUMN", help="Whose basket it is; counts the customers."),
-    click.option("--name", metavar="COLUMN", help="What each item is called, for results to show."),
-    click.option("--names", metavar="SOURCE", help="A table with that column, if SOURCE lacks it."),
-    click.option(
-        "--names-item", metavar="COLUMN", help="Its item column; named as --item by default."
+    Heading.BASKETS.option(
+        "--by",
+        multiple=True,
+        callback=names,
+        metavar="COLUMNS",
+        help="Mine each value of these columns, such as each store, by itself.",
     ),
-    click.option("--taxonomy", metavar="SOURCE", help="A table with the categories of each item."),
-    click.option(
-        "--taxonomy-item", metavar="COLUMN", help="Its item column; named as --item by default."
+    Heading.BASKETS.option(
+        "--weight", metavar="COLUMN", help="How much each basket counts for in a support."
     ),
-    click.option(
+    Heading.BASKETS.option(
+        "--value",
+        metavar="COLUMN",
+        help="An amount, such as revenue, to sum for each itemset or rule.",
+    ),
+    Heading.BASKETS.option(
+        "--customer",
+        metavar="COLUMN",
+        help="Whose basket it is. Results then count the different customers too.",
+    ),
+    Heading.ITEMS.option(
+        "--name", metavar="COLUMN", help="The column with each item's name, for results to show."
+    ),
+    Heading.ITEMS.option(
+        "--names",
+        metavar="SOURCE",
+        help="The table that has the --name column, if SOURCE does not.",
+    ),
+    Heading.ITEMS.option(
+        "--names-item",
+        metavar="COLUMN",
+        help="The item column of --names, if it has another name than --item.",
+    ),
+    Heading.ITEMS.option(
+        "--taxonomy", metavar="SOURCE", help="A table with the categories of each item."
+    ),
+    Heading.ITEMS.option(
+        "--taxonomy-item",
+        metavar="COLUMN",
+        help="The item column of --taxonomy, if it has another name than --item.",
+    ),
+    Heading.ITEMS.option(
         "--taxonomy-levels",
         multiple=True,
         callback=names,
         metavar="COLUMNS",
-        help="Its categories, narrow to wide.",
+        help="The category columns of --taxonomy, from narrow to wide.",
     ),
-    click.option(
-        "--at", metavar="COLUMN", help="Mine this level alone, not items and all levels together."
+    Heading.ITEMS.option(
+        "--at",
+        metavar="COLUMN",
+        help="Replace the items by their categories in this column. Otherwise items and categories"
+        " are mined together.",
     ),
 )
 
 threshold_options = options(
-    click.option(
+    Heading.THRESHOLDS.option(
         "--min-support",
         type=number,
         metavar="SHARE",
-        help="The least share of baskets, such as 0.01.",
+        help="The least share of baskets that hold an itemset, such as 0.01. sqlmine profile "
+        "suggests one.",
     ),
-    click.option("--min-count", type=int, metavar="N", help="The least number of baskets."),
-    click.option("--max-length", type=int, metavar="N", help="The most items in an itemset."),
+    Heading.THRESHOLDS.option(
+        "--min-count",
+        type=int,
+        metavar="N",
+        help="The least number of baskets that hold an itemset.",
+    ),
+    Heading.THRESHOLDS.option(
+        "--max-length", type=int, metavar="N", help="The most items in an itemset."
+    ),
 )
 
 itemset_options = options(
     threshold_options,
-    click.option("--min-customers", type=int, metavar="N", help="The fewest different customers."),
-    click.option("--min-length", default=1, metavar="N", help="The fewest items in an itemset."),
-    click.option("--kind", type=click.Choice(KINDS), default="all", help="Which itemsets to list."),
-    click.option("--top-k", type=int, metavar="K", help="The K most frequent; needs no threshold."),
-    items_or_columns_options(
-        "--include", "An item that every itemset has", "A column of which every itemset has an item"
+    Heading.THRESHOLDS.option(
+        "--min-customers",
+        type=int,
+        metavar="N",
+        help="With --customer: the fewest different customers.",
+    ),
+    Heading.ITEMSETS.option(
+        "--min-length", default=1, metavar="N", help="The fewest items in an itemset."
+    ),
+    Heading.ITEMSETS.option(
+        "--kind",
+        type=click.Choice(KINDS),
+        default="all",
+        help="Closed itemsets have no superset with the same count, maximal ones no frequent "
+        "superset, and generators no subset with the same count.",
+    ),
+    Heading.THRESHOLDS.option(
+        "--top-k",
+        type=int,
+        metavar="K",
+        help="Keep the K most frequent itemsets, in place of --min-support.",
     ),
     items_or_columns_options(
-        "--exclude", "An item that no itemset has", "A column of which no itemset has an item"
+        Heading.ITEMSETS,
+        "--include",
+        "Keep only itemsets with this item",
+        "Keep only itemsets with some item of this column",
     ),
-    click.option(
+    items_or_columns_options(
+        Heading.ITEMSETS,
+        "--exclude",
+        "Leave this item out",
+        "Leave all the items of this column out",
+    ),
+    Heading.ENGINE.option(
         "--counting",
         type=click.Choice(WAYS_OF_COUNTING),
         default="auto",
-        help="Force a way of counting.",
+        help="Force one way of counting. All give the same result.",
     ),
     limit_option,
-    click.option(
-        "--levels", is_flag=True, help="Show the candidates of each level on standard error."
+    Heading.SQL.option(
+        "--levels", is_flag=True, help="Show on standard error how many candidates each level had."
     ),
-    click.option(
-        "--dry-run", is_flag=True, help="Print the SQL script without scanning; needs --max-length."
+    Heading.SQL.option(
+        "--dry-run",
+        is_flag=True,
+        help="Print the SQL script without reading the rows. It needs --max-length.",
     ),
-    click.option(
+    Heading.SQL.option(
         "--plain-sql",
         "plain_file",
         metavar="FILE",
-        help="Save the search as one readable SELECT, for any --dialect; - prints it.",
+        help="Save the search as one readable SELECT, in any --dialect. A dash (-) prints it.",
     ),
 )
 
 confidence_options = options(
-    click.option(
+    Heading.THRESHOLDS.option(
         "--min-confidence",
         type=number,
         metavar="SHARE",
-        help="The least confidence; required.",
+        help="Of the baskets with the left side of a rule, the least share that also have the "
+        "right side. It is required.",
     ),
-    click.option("--min-lift", type=number, metavar="X", help="The least lift."),
-    click.option("--max-consequent", type=int, metavar="N", help="The most items in a consequent."),
+    Heading.THRESHOLDS.option(
+        "--min-lift",
+        type=number,
+        metavar="X",
+        help="The least lift: how many times as common the right side is with the left side as "
+        "overall.",
+    ),
+    Heading.RULES.option(
+        "--max-consequent", type=int, metavar="N", help="The most items on the right side."
+    ),
 )
 
 rule_options = options(
     confidence_options,
-    click.option(
-        "--max-antecedent", type=int, metavar="N", help="The most items in an antecedent."
+    Heading.RULES.option(
+        "--max-antecedent", type=int, metavar="N", help="The most items on the left side."
     ),
     items_or_columns_options(
-        "--antecedent", "An item allowed in antecedents", "A column whose items are allowed there"
+        Heading.RULES,
+        "--antecedent",
+        "Allow only this item on the left side",
+        "Allow the items of this column on the left side",
     ),
     items_or_columns_options(
-        "--consequent", "An item allowed in consequents", "A column whose items are allowed there"
+        Heading.RULES,
+        "--consequent",
+        "Allow only this item on the right side",
+        "Allow the items of this column on the right side",
     ),
-    click.option(
+    Heading.RULES.option(
         "--minimums",
         multiple=True,
         callback=_minimums,
         metavar="MEASURE=X",
-        help="Such as zhang=0.5.",
+        help="The least value of any other measure, such as zhang=0.5.",
     ),
-    click.option(
-        "--max-p", type=number, metavar="P", help="The highest corrected p-value of Fisher's test."
+    Heading.CHANCE.option(
+        "--max-p",
+        type=number,
+        metavar="P",
+        help="Keep a rule only if its p-value by Fisher's test, after correction, is at most this.",
     ),
-    click.option(
-        "--correction", type=click.Choice(CORRECTIONS), help="For many tests; holm by default."
+    Heading.CHANCE.option(
+        "--correction",
+        type=click.Choice(CORRECTIONS),
+        help="How to correct for testing many rules. The default is holm.",
     ),
-    click.option(
+    Heading.CHANCE.option(
         "--tests",
         type=int,
         metavar="N",
-        help="The tests to correct for; all possible rules by default.",
+        help="The number of tests to correct for. The default is that of all possible rules.",
     ),
-    click.option(
-        "--drop-redundant", is_flag=True, help="Drop rules that a simpler one does as well as."
+    Heading.RULES.option(
+        "--drop-redundant",
+        is_flag=True,
+        help="Drop a rule if one with fewer items on the left is as confident.",
     ),
 )
 

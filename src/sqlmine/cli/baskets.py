@@ -15,6 +15,7 @@ from sqlmine.cli.basket_options import (
     threshold_options,
 )
 from sqlmine.cli.common import Input, from_source, limit_option, pairs
+from sqlmine.cli.headings import command
 from sqlmine.itemsets.apriori import apriori
 from sqlmine.itemsets.baskets_with import baskets_with
 from sqlmine.itemsets.result import Itemsets
@@ -30,11 +31,11 @@ _saved_rules = click.option(
 )
 _fallback = click.option("--fallback", is_flag=True, help="Fill a short list with best-sellers.")
 _top = click.option(
-    "--top", default=5, show_default=True, metavar="N", help="How many to list for each."
+    "--top", default=5, show_default=True, metavar="N", help="How many items to list for each."
 )
 
 
-@click.command()
+@command()
 @from_source
 @shape_options
 @itemset_options
@@ -50,7 +51,7 @@ def itemsets(given: Input, **options: Any) -> Result:
     return _mine(take_baskets(given, options), {}, **options)
 
 
-@click.command()
+@command()
 @from_source
 @shape_options
 @itemset_options
@@ -73,7 +74,7 @@ def rules(given: Input, **options: Any) -> Result:
     return _mine(baskets, asked, **options).rules(**asked)
 
 
-@click.command()
+@command()
 @from_source
 @shape_options
 @_saved_rules
@@ -101,7 +102,7 @@ def recommend(
     )
 
 
-@click.command()
+@command()
 @from_source
 @shape_options
 @_saved_rules
@@ -111,7 +112,9 @@ def recommend(
 def evaluate(
     given: Input, rules: str, top: int, seed: int, fallback: bool, **options: Any
 ) -> Result:
-    """Hide one item of each basket in SOURCE, and see how often saved rules offer it.
+    """Measure how well saved rules recommend.
+
+    One item of each basket in SOURCE is hidden, and the rules must offer it.
 
     \b
     Example:
@@ -121,7 +124,7 @@ def evaluate(
     return Rules.load(rules, con=given.con).evaluate(baskets, top=top, seed=seed, fallback=fallback)
 
 
-@click.command()
+@command()
 @from_source
 @_top
 def partners(given: Input, top: int) -> Result:
@@ -134,7 +137,7 @@ def partners(given: Input, top: int) -> Result:
     return Rules.load(given.source, **given.reading).partners(top=top)
 
 
-@click.command()
+@command()
 @from_source
 @shape_options
 @_saved_rules
@@ -148,18 +151,24 @@ def recount(given: Input, rules: str, **options: Any) -> Result:
     return Rules.load(rules, con=given.con).recount(take_baskets(given, options))
 
 
-@click.command("compare")
+@command("compare")
 @from_source
 @shape_options
-@click.option("--after", metavar="SOURCE", help="The later period; SOURCE itself by default.")
-@click.option("--after-where", metavar="SQL", help="Its rows, if --where does not pick them too.")
+@click.option(
+    "--after", metavar="SOURCE", help="The source of the later period. The default is SOURCE."
+)
+@click.option(
+    "--after-where", metavar="SQL", help="The rows of the later period. The default is --where."
+)
 @threshold_options
 @confidence_options
 @limit_option
 def compare_periods(
     given: Input, after: str | None, after_where: str | None, **options: Any
 ) -> Result:
-    """Show the rules of two periods, each with its true counts in both.
+    """Compare the rules of two periods.
+
+    Each rule has its true counts in both, even where it is under a threshold.
 
     \b
     Example:
@@ -174,7 +183,7 @@ def compare_periods(
     return compare(before, replace(before, source=later), **options)
 
 
-@click.command("baskets")
+@command("baskets")
 @from_source
 @shape_options
 @click.option(
@@ -182,7 +191,7 @@ def compare_periods(
     multiple=True,
     required=True,
     metavar="ITEM",
-    help="An item that they hold; repeat it.",
+    help="An item that the baskets must hold. Repeat it for more items.",
 )
 @click.option(
     "--segment", multiple=True, callback=pairs, metavar="COLUMN=VALUE", help="Only in this segment."

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from sqlmine.cli.common import Input, bins_option, from_source, limit_option, names, number, options
+from sqlmine.cli.headings import command
 from sqlmine.clusters.cactus import cactus
 from sqlmine.clusters.result import Clusters
 from sqlmine.clusters.segments.result import Segments, holds_segments
@@ -18,49 +19,75 @@ _table_options = options(
         multiple=True,
         callback=names,
         metavar="A,B",
-        help="By default all but constant, id-like and free-text ones.",
+        help="The columns to use. The default is all but constants, ids and free text.",
     ),
-    bins_option("Ranges for continuous numbers and dates; 4 by default, 0 for none."),
+    bins_option(
+        "How many ranges to cut continuous numbers and dates into. The default is 4, and 0 cuts none."
+    ),
 )
 
 
-@click.command()
+@command()
 @from_source
 @_table_options
 @click.option(
     "--alpha",
     type=number,
     metavar="X",
-    help="Times the expected rows to exceed: 1.25, or 3 if uniform.",
+    help="A cluster holds over this many times the expected rows. The default is 1.25, or 3 "
+    "with --expected uniform.",
 )
 @click.option(
     "--expected",
     type=click.Choice(["marginal", "uniform"]),
     help="Expect values as often as they occur (the default), or equally often.",
 )
-@click.option("--kappa", type=int, metavar="N", help="Largest distinguishing set; 2 by default.")
-@click.option("--subspace/--no-subspace", default=True, help="May a cluster leave columns out?")
-@click.option("--keep", type=click.Choice(["best", "all"]), help="The best few (default), or all.")
 @click.option(
-    "--max-clusters", type=int, metavar="N", help="No more than this; the best 10 by default."
+    "--kappa",
+    type=int,
+    metavar="N",
+    help="The most values that may be needed to tell a cluster from the others. The default is 2.",
+)
+@click.option(
+    "--subspace/--no-subspace",
+    default=True,
+    help="Whether a cluster may leave columns out, as it may by default.",
+)
+@click.option(
+    "--keep",
+    type=click.Choice(["best", "all"]),
+    help="Keep the best few clusters (the default), or all of them.",
+)
+@click.option(
+    "--max-clusters",
+    type=int,
+    metavar="N",
+    help="The most clusters to list. The default is 10, or no limit with --keep all.",
 )
 @click.option(
     "--min-share",
     type=number,
     metavar="SHARE",
-    help="Least share of the rows: 0.01, or 0 to keep all.",
+    help="The least share of the rows in a cluster. The default is 0.01, or 0 with --keep all.",
 )
 @click.option(
-    "--max-similarity", type=number, metavar="X", help="How alike two best clusters may be; 0.2."
+    "--max-similarity",
+    type=number,
+    metavar="X",
+    help="How alike two of the best clusters may be, from 0 to 1. The default is 0.2.",
 )
 @click.option(
     "--min-gain",
     type=number,
     metavar="SHARE",
-    help="Least information beside a better cluster; 0.1.",
+    help="Drop a cluster that tells less than this share of what a better one on its columns "
+    "tells. The default is 0.1.",
 )
 @click.option(
-    "--significance", type=number, metavar="P", help="Risk that chance connects a pair; 0.05."
+    "--significance",
+    type=number,
+    metavar="P",
+    help="The accepted risk that two values are connected by chance. The default is 0.05.",
 )
 @limit_option
 def clusters(given: Input, **options: Any) -> Result:
@@ -74,12 +101,20 @@ def clusters(given: Input, **options: Any) -> Result:
     return cactus(given.source, **_given(options), **given.reading)
 
 
-@click.command("segment")
+@command("segment")
 @from_source
 @_table_options
-@click.option("--k", "-k", type=int, metavar="N", help="How many segments; chosen by default.")
+@click.option(
+    "--k",
+    "-k",
+    type=int,
+    metavar="N",
+    help="How many segments to make. By default sqlmine chooses.",
+)
 @click.option("--weight", metavar="COLUMN", help="How many times each row counts.")
-@click.option("--seed", type=int, metavar="N", help="Chooses the first classes; 0 by default.")
+@click.option(
+    "--seed", type=int, metavar="N", help="The seed of the random start. The default is 0."
+)
 def partition(given: Input, **options: Any) -> Result:
     """Put every row of a table in one of a few segments.
 
@@ -91,7 +126,7 @@ def partition(given: Input, **options: Any) -> Result:
     return segment(given.source, **_given(options), **given.reading)
 
 
-@click.command()
+@command()
 @from_source
 @click.option(
     "--clusters",
@@ -102,7 +137,7 @@ def partition(given: Input, **options: Any) -> Result:
     help="Clusters or segments, saved with -o or --into.",
 )
 @click.option("--nearest", is_flag=True, help="Give a row that is in no cluster the closest one.")
-@click.option("--name", help="The new column's name; cluster or segment by default.")
+@click.option("--name", help="The name of the new column. The default is cluster or segment.")
 def assign(given: Input, saved: str, nearest: bool, name: str | None) -> Result:
     """Label each row of SOURCE with its cluster or its segment.
 
@@ -117,18 +152,31 @@ def assign(given: Input, saved: str, nearest: bool, name: str | None) -> Result:
     return Clusters.load(saved, con=given.con).assign(given.source, nearest=nearest, **keywords)
 
 
-@click.command("stirr")
+@command("stirr")
 @from_source
 @_table_options
-@click.option("--combiner", type=click.Choice(["sum", "product"]), help="The sum by default.")
-@click.option("--basins", type=int, metavar="N", help="Sets of weights; 2 by default.")
-@click.option("--max-iterations", type=int, metavar="N", help="The most scans; 100 by default.")
 @click.option(
-    "--tolerance", type=number, metavar="X", help="Stop once no weight moves more; 0.0001."
+    "--combiner",
+    type=click.Choice(["sum", "product"]),
+    help="How a row combines its values' weights. The default is sum.",
 )
-@click.option("--seed", type=int, metavar="N", help="Chooses the first weights.")
+@click.option(
+    "--basins", type=int, metavar="N", help="How many sets of weights to find. The default is 2."
+)
+@click.option(
+    "--max-iterations", type=int, metavar="N", help="The most iterations. The default is 100."
+)
+@click.option(
+    "--tolerance",
+    type=number,
+    metavar="X",
+    help="Stop once no weight changes by more than this. The default is 0.0001.",
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="The seed of the random start. The default is 0."
+)
 def weigh(given: Input, **options: Any) -> Result:
-    """Weigh values so that those which occur together weigh alike, with STIRR.
+    """Give like weights to values that occur together, with STIRR.
 
     \b
     Example:

@@ -14,6 +14,7 @@ import click
 from sqlmine.arguments import choice, one_or_many
 from sqlmine.cli.connection import Connection
 from sqlmine.cli.delivery import Delivery, Typed
+from sqlmine.cli.headings import Heading
 from sqlmine.engine import progress
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
@@ -54,10 +55,8 @@ def number(text: str) -> float:
         raise ValueError(f"{text!r} is not a number such as 0.05 or 1/20.") from None
 
 
-def bins_option(meaning: str) -> Decorator:
-    return click.option(
-        "--bins", multiple=True, callback=_bin_counts, metavar="N|COLUMN=N", help=meaning
-    )
+def bins_option(meaning: str, option: Callable[..., Decorator] = click.option) -> Decorator:
+    return option("--bins", multiple=True, callback=_bin_counts, metavar="N|COLUMN=N", help=meaning)
 
 
 def _bin_counts(context: object, option: object, given: tuple[str, ...]) -> BinCounts | None:
@@ -87,97 +86,125 @@ def _dialect(context: object, option: object, given: str | None) -> str | None:
         raise click.BadParameter(str(failure)) from None
 
 
-limit_option = click.option(
+limit_option = Heading.ENGINE.option(
     "--limit",
     "limits",
     multiple=True,
     metavar="NAME=N",
     callback=_limits,
-    help="Change a stated limit: candidates, itemsets, rules or clusters.",
+    help="Change the limit on candidates, itemsets, rules or clusters, as in rules=50000000.",
 )
 
 _source_options = options(
     click.argument("source", required=False),
-    click.option("--query", metavar="SQL", help="A SELECT, in place of SOURCE."),
-    click.option("--where", metavar="SQL", help="Use only the rows that meet this condition."),
-    click.option(
+    Heading.SOURCE.option("--query", metavar="SQL", help="A SELECT to read in place of SOURCE."),
+    Heading.SOURCE.option(
+        "--where", metavar="SQL", help="Use only the rows that meet this condition."
+    ),
+    Heading.SOURCE.option(
         "--missing",
         multiple=True,
         callback=names,
         metavar="TEXT,...",
         help="Values that mean no value, such as 'NA,?'. With '', every value counts.",
     ),
-    click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first."),
-    click.option(
+    Heading.FILES.option(
+        "--sheet", metavar="NAME", help="The sheet of a workbook to read. The default is the first."
+    ),
+    Heading.FILES.option(
         "--header/--no-header", default=True, help="Whether a text file starts with column names."
     ),
-    click.option(
+    Heading.FILES.option(
         "--encoding",
         default="utf-8",
         metavar="CODEC",
         help="A text file's encoding, such as cp1252.",
     ),
-    click.option("--skip", default=0, metavar="N", help="Lines to skip at the top of a text file."),
-    click.option(
+    Heading.FILES.option(
+        "--skip", default=0, metavar="N", help="Lines to skip at the top of a text file."
+    ),
+    Heading.FILES.option(
         "--as-is", is_flag=True, help="Do not check a text file for titles, totals and the like."
     ),
 )
 
 _session_options = options(
-    click.option(
-        "--db", metavar="FILE", help="The DuckDB file; opened read-only unless --into is given."
+    Heading.SOURCE.option(
+        "--db",
+        metavar="FILE",
+        help="The DuckDB file in which SOURCE is a table. Only --into writes to it.",
     ),
-    click.option(
+    Heading.OUTPUT.option(
         "-o",
         "--output",
         metavar="FILE",
         help="Write to a .parquet, .csv, .json, .jsonl or .xlsx file.",
     ),
-    click.option("--into", metavar="TABLE", help="Write to a table of --db or --spark."),
-    click.option("--replace", is_flag=True, help="Let --into replace a table."),
-    click.option("--filter", "condition", metavar="SQL", help='Keep some rows, as in "lift > 3".'),
-    click.option("--sort", "keys", metavar="SQL", help='Order the rows, as in "lift desc".'),
-    click.option(
+    Heading.OUTPUT.option("--into", metavar="TABLE", help="Write to a table of --db or --spark."),
+    Heading.OUTPUT.option("--replace", is_flag=True, help="Let --into replace a table."),
+    Heading.OUTPUT.option(
+        "--filter",
+        "condition",
+        metavar="SQL",
+        help='Keep the rows of the result that meet a condition, such as "lift > 3".',
+    ),
+    Heading.OUTPUT.option(
+        "--sort", "keys", metavar="SQL", help='Order the rows, as in "lift desc".'
+    ),
+    Heading.OUTPUT.option(
         "--format",
         "text_format",
         type=click.Choice(["table", "csv", "json"]),
-        help="For standard output.",
+        help="How to print the result. A table shows the main columns, and the others all.",
     ),
-    click.option(
+    Heading.OUTPUT.option(
         "--rows",
         type=click.IntRange(1),
         metavar="N",
-        help="Rows to print; on a terminal 25, else all.",
+        help="How many rows to print. The default is 25 on a terminal, and otherwise all.",
     ),
-    click.option(
+    Heading.SQL.option(
         "--sql",
         "sql_file",
         metavar="FILE",
-        help="Save the SQL script; - prints it instead of rows.",
+        help="Save the script that ran. A dash (-) prints it in place of the rows.",
     ),
-    click.option(
+    Heading.OUTPUT.option(
         "--report", metavar="FILE", help="Save an .html page with findings, rows and pictures."
     ),
-    click.option("--report-title", metavar="TEXT", help="The heading of the report."),
-    click.option(
+    Heading.OUTPUT.option("--report-title", metavar="TEXT", help="The heading of the report."),
+    Heading.OUTPUT.option(
         "--report-rows",
         type=click.IntRange(1),
         metavar="N",
-        help="The most rows in the report's table; 10,000 by default.",
+        help="The most rows in the report's table. The default is 10,000.",
     ),
-    click.option(
-        "--memory-limit", metavar="SIZE", help="Such as 4GB; past it DuckDB spills to disk."
+    Heading.ENGINE.option(
+        "--memory-limit",
+        metavar="SIZE",
+        help="The most memory for DuckDB, such as 4GB. Beyond it, DuckDB uses the disk.",
     ),
-    click.option("--threads", type=int, metavar="N", help="All cores by default."),
-    click.option(
-        "--spark", metavar="MASTER_OR_URL", help="Run on Spark: a master, or sc://HOST for Connect."
+    Heading.ENGINE.option(
+        "--threads",
+        type=int,
+        metavar="N",
+        help="How many threads DuckDB uses. The default is one for each core.",
     ),
-    click.option("--scratch", metavar="SCHEMA", help="Where Spark stores the steps."),
-    click.option(
+    Heading.ENGINE.option(
+        "--spark",
+        metavar="MASTER_OR_URL",
+        help="Run on Spark. Give a master, or sc://HOST for Spark Connect.",
+    ),
+    Heading.ENGINE.option(
+        "--scratch",
+        metavar="SCHEMA",
+        help="With --spark: the schema in which the steps are stored.",
+    ),
+    Heading.SQL.option(
         "--dialect",
         metavar="NAME",
         callback=_dialect,
-        help="The SQL of --plain-sql, such as postgres, or of a dry run: duckdb or spark.",
+        help="The SQL that --plain-sql writes, such as postgres. A dry run takes duckdb or spark.",
     ),
 )
 
@@ -218,7 +245,7 @@ def session(function: Callable[..., Result]) -> Callable[..., None]:
                 result = result if keys is None else result.sort(keys)
             delivery.deliver(result, _as_typed(), dry_run=dry_run)
 
-    return _with_options_last(run, _session_options)
+    return _session_options(run)
 
 
 def from_source(function: Callable[..., Result]) -> Callable[..., None]:
@@ -233,7 +260,7 @@ def from_source(function: Callable[..., Result]) -> Callable[..., None]:
             Input(source if query is None else Query(query), {"con": con, **reading}), **given
         )
 
-    return session(_with_options_last(run, _source_options))
+    return session(_source_options(run))
 
 
 def _made_of(kind: Any, given: dict[str, Any]) -> Any:
@@ -252,10 +279,3 @@ def _as_typed() -> Typed:
         for value in one_or_many(raw[str(each.name)])
         if isinstance(value, str | bool)
     ]
-
-
-def _with_options_last(function: Any, add: Decorator) -> Callable[..., Any]:
-    """Help lists a command's own options first."""
-    own = function.__dict__.pop("__click_params__", [])
-    add(function).__dict__["__click_params__"].extend(own)
-    return function  # type: ignore[no-any-return]

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import click
-
 from sqlmine.cli.basket_options import shape_options, take_baskets
 from sqlmine.cli.common import Input, from_source
+from sqlmine.cli.headings import command
 from sqlmine.itemsets.profile import profile
 from sqlmine.results.result import Result
 
 
-@click.command("profile")
+@command("profile")
 @from_source
 @shape_options
 def describe(given: Input, **options: Any) -> Result:
