@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlmine.arguments import refuse_collisions
-from sqlmine.baskets.baskets import Baskets, read_entries, require_baskets
+from sqlmine.baskets.baskets import Baskets, read_entries, read_names, require_baskets
 from sqlmine.baskets.encoding import encode
 from sqlmine.baskets.entries import Entries
 from sqlmine.baskets.guess import EVERY_ITEM
@@ -60,8 +60,14 @@ def profile(baskets: Baskets) -> "Profile":
         (figures,) = run.fetch(
             "itemsets/profile/totals", lengths=lengths, dictionary=dictionary, segments=segments
         )
+        names = read_names(run, baskets, entries)
+        run.begin(DESCRIBE)
         commonest = run.peek(
-            "itemsets/profile/commonest", items=items, dictionary=dictionary, top=_SHOWN
+            "itemsets/profile/commonest",
+            items=items,
+            dictionary=dictionary,
+            names=names,
+            top=_SHOWN,
         )
         totals = Totals(commonest, *figures)
         giants = run.step(
