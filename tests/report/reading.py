@@ -30,9 +30,10 @@ def data_of(page):
     return json.loads(re.search('<script id="data"[^>]*>(.*?)</script>', page)[1])
 
 
-def findings_in(page):
-    """Each sentence, with the names that stand out in it."""
+def findings_in(page, listing="ol"):
+    """Each sentence, with the names that stand out in it. The hints are a "ul"."""
+    found = re.search(f"<{listing}>(.*?)</{listing}>", page, re.DOTALL)
     return [
         (text_of(line), list(map(text_of, re.findall("<bdi>(.*?)</bdi>", line))))
-        for line in re.findall("<li>(.*?)</li>", page)
+        for line in re.findall("<li>(.*?)</li>", found[1] if found else "")
     ]

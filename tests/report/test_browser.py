@@ -14,6 +14,7 @@ from sqlmine import Baskets
 from reading import HOSTILE, ORDERS
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "007"]
+PATIENCE = 120_000  # in milliseconds: only a failing test waits so long, however busy the machine
 FOOD = ["tea", "STEAK", "green tea", "Crème fraîche"]
 
 
@@ -26,7 +27,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -36,6 +37,7 @@ def visit(browser):
 
     def opened(file, **settings):
         page = browser.new_page(offline=True, **settings)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", problems.append)
         page.on("console", lambda message: problems.append(message.text))
         page.on("request", lambda asked: asked.url == file.as_uri() or problems.append(asked.url))
@@ -78,6 +80,12 @@ def downloaded(page):
 
 def expect_status(page, text):
     page.locator("#status").filter(has_text=text).wait_for()
+    settle(page)
+
+
+def settle(page):
+    """Wait out a scroll, which hides the tooltip and moves what is pointed at next."""
+    page.evaluate("new Promise(done => setTimeout(() => requestAnimationFrame(done)))")
 
 
 def test_filters_sorting_the_download_and_back(rules, report, visit):
@@ -112,12 +120,30 @@ def test_filters_sorting_the_download_and_back(rules, report, visit):
     assert (page.input_value("[name=item]"), shown(page)) == ("", everything)
 
 
+def test_one_item_on_each_side(rules, report, visit):
+    page = visit(report)
+    page.get_by_label("One item on each side").check()
+    pairs = rules.filter("len(antecedent) = 1 and len(consequent) = 1")
+    assert 0 < len(downloaded(page)) - 1 == len(pairs) < len(rules)
+
+
+def test_a_chance_is_in_words_and_its_download_in_figures(tmp_path, visit):
+    found = sqlmine.affinities(Baskets.from_rows(ORDERS, "order_id", "product"))
+    found.report(tmp_path / "r.html")
+    page = visit(tmp_path / "r.html")
+    heading, first, *_ = downloaded(page)
+    (chance,), *_ = found.relation.select("adjusted_p").fetchall()
+    assert shown(page)[0][-1] == "under 0.01%"
+    assert float(first[heading.index("Chance")]) == pytest.approx(chance, rel=1e-6, abs=0)
+
+
 def test_marks_findings_and_the_copy_button(rules, report, visit):
     page = visit(report, permissions=["clipboard-read", "clipboard-write"])
     for picture in page.locator("figure").all():
         mark = picture.locator("a").last
+        mark.scroll_into_view_if_needed()
+        settle(page)
         mark.hover()
-        mark.hover(position={"x": 4, "y": 4})
         tip = [line.partition(": ")[2] for line in page.inner_text("#tip").split("\n")]
         mark.click()
         expect_status(page, "clicked in a picture")

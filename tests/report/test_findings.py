@@ -47,7 +47,31 @@ def mined(baskets, **options):
 def test_basket_size_alone_is_no_finding(tmp_path):
     rules = mined(uneven_baskets()).rules(min_confidence=0.2, min_lift=2, max_p=0.05)
     assert len(rules) > 1000
-    assert "No rule of two or three items here is clearly" in page_of(rules, tmp_path)
+    page = page_of(rules, tmp_path)
+    assert "No rule of two or three items here can be shown" in page
+    assert not findings_in(page)
+
+
+def test_few_findings_are_followed_by_hints_that_do_not_repeat_them(tmp_path):
+    rules = mined(uneven_baskets([("cake mix", "frosting")])).rules(min_confidence=0.2)
+    page = page_of(rules, tmp_path)
+    (_, sure), hints = *findings_in(page), findings_in(page, "ul")
+    assert set(sure) == {"cake mix", "frosting"}
+    assert len(hints) == 5
+    assert not any(set(sure) <= set(names) for _, names in hints)
+    assert "Take these as hints only" in page
+
+
+def test_a_hint_that_many_small_segments_share_comes_first(tmp_path):
+    carts = [(n, ["gin", "tonic"]) for n in range(30) for _ in range(3)]
+    carts += [(0, ["figs", "brie"])] * 4 + [(n, ["bread"]) for n in range(30) for _ in range(20)]
+    table = pa.table(dict(zip(("store", "items"), zip(*carts, strict=True), strict=True)))
+    found = sqlmine.apriori(Baskets.from_lists(table, "items", by="store"), min_count=3)
+    page = page_of(found.rules(min_confidence=0.5), tmp_path)
+    (shared, names), (local, _) = findings_in(page, "ul")
+    assert set(names[1:]) == {"gin", "tonic"}
+    assert shared.endswith("The same link shows in 29 other segments.")
+    assert local.startswith("store 0: 100% of the baskets with brie also have figs, against 14.8%")
 
 
 def test_planted_sets_are_listed_once_with_their_true_figures(said):
@@ -66,7 +90,9 @@ def test_each_figure_is_that_of_the_baskets(results, said, con):
     found = said(results["rules"])
     assert len(found) >= 5
     for sentence, names in found:
-        share, lift, baskets = re.search(r"(.*)% of.* is (.*) times.* in (\d+)", sentence).groups()
+        figures = r"(.*)% of the.* against (.*)% of all.* is (.*) times.* on (\d+)"
+        share, usual, lift, baskets = re.search(figures, sentence).groups()
+        assert float(usual) == pytest.approx(100 * count(names[-1:]) / len(rows), rel=0.005)
         confidence = count(names) / count(names[:-1])
         assert int(baskets) == count(names)
         assert float(share) == pytest.approx(100 * confidence, rel=0.005)
@@ -122,6 +148,28 @@ def test_a_comparison_tells_a_change_from_chance(said):
     assert second.endswith("from 80% to 60% (8 baskets before, 6 after). That could be chance.")
 
 
+def test_falls_are_not_hidden_by_greater_rises(said):
+    def period(rising, falling):
+        items = [[f"a{n}", *[f"b{n}"] * (at < rising)] for n in range(12) for at in range(100)]
+        items += [["tea", *["milk"] * (at < falling)] for at in range(100)]
+        return Baskets.from_lists(items)
+
+    changes = sqlmine.compare(period(10, 80), period(90, 50), min_count=1, min_confidence=0.5)
+    assert ["fell" in sentence for sentence, _ in said(changes)] == [False, True, *[False] * 8]
+
+
+def test_offers_to_carts_without_keys_are_not_taken_for_one_carts(results, said):
+    offers = results["rules"].recommend(Baskets.from_lists([["tea"]] * 30), top=1)
+    ((sentence, _),) = said(offers)
+    assert "is offered to 30 carts" in sentence
+
+
+def test_a_profile_calls_items_by_their_names(said):
+    lines = pa.table({"basket": [1, 1, 2], "id": [7, 8, 7], "name": ["tea", None, "tea"]})
+    profile = sqlmine.profile(Baskets.from_rows(lines, "basket", "id", name="name"))
+    assert ["tea", "8"] in [names for _, names in said(profile)]
+
+
 GROUPS = sqlmine.Query(
     "select 'a' || (i % 3) as a, 'b' || (i % 3) as b from range(600) t(i) "
     "union all select 'a' || (i % 3), 'b' || ((i + 1) % 3) from range(30) t(i)"
@@ -141,7 +189,7 @@ def every_kind(baskets, groups, **reading):
         "partners": rules.partners,
         "offers": lambda: rules.recommend(baskets, top=1),
         "cart": lambda: rules.recommend(["tea"]),
-        "evaluation": lambda: rules.evaluate(baskets),
+        "evaluation": lambda: rules.evaluate(baskets, top=1),
         "clusters": lambda: clusters,
         "assignment": lambda: clusters.assign(groups, **reading),
         "segments": lambda: sqlmine.segment(groups, k=3, **reading),
@@ -160,10 +208,11 @@ def kinds():
         ("itemsets", "lemons and tea are together in 63 baskets"),
         ("affinities", "lemons and tea are together in 63 baskets, 3.2 times the 20 that chance"),
         ("comparison", "None has changed."),
-        ("profile", "It is the lowest round threshold that gives no more than 1,000"),
+        ("profile", "The next lower round threshold would give over 1,000"),
         ("baskets", "lemons is in 63 of them (58.9%)."),
-        ("partners", "78.8% of the baskets with coffee also have milk."),
+        ("partners", "78.8% of the baskets with coffee also have milk, against"),
         ("offers", "of the offers."),
+        ("evaluation", "The rules found it more often than a list of best-sellers did."),
         ("cart", "Offer lemons, because the cart has tea."),
         ("evaluation", "Offering best-sellers found it in"),
         ("clusters", "30 rows of 630 (4.76%) are in no cluster"),

@@ -1,6 +1,7 @@
 """What a report holds: its rows, pictures and SQL, in under 10 MB."""
 
 import html
+import itertools
 import re
 import sys
 
@@ -40,11 +41,9 @@ def test_a_short_table_has_the_best_that_it_claims(tmp_path):
     page = page_of(rules, tmp_path, rows=600)
     kept = set(rules_in(page))
     assert len(kept) == 600 < len(rules) / 4
-    claim = (
-        r"the best (\d+) overall, and the best (\d+) of every segment, and the best (\d+) of every"
-    )
+    claim = r"top (\d+) overall, the top (\d+) of every segment and the top (\d+) of every item"
     overall, a_segment, an_item = map(int, re.search(claim, page).groups())
-    assert f"the other {len(rules) - 600:,};" in page
+    assert f"the other {len(rules) - 600:,}." in page
     rows = rules.relation.select(
         "antecedent, consequent, store, confidence, lift, count"
     ).fetchall()
@@ -59,6 +58,14 @@ def test_a_short_table_has_the_best_that_it_claims(tmp_path):
                 assert kept >= set([row for row in ranked if item in row[side]][:an_item])
     numbers = {row[0] for row in data_of(page)["rows"]}
     assert numbers >= set(map(int, re.findall(r'href="#\?row=(\d+)"', page)))
+
+
+def test_the_network_has_no_mirror_images(results, tmp_path):
+    network = page_of(results["rules"], tmp_path).split("<figure")[-1]
+    sides = re.findall("<title>If a basket has: (.*)\nIt also has: (.*)\n", network)
+    sets = [{*left.split(" + "), *right.split(" + ")} for left, right in sides]
+    assert len(sets) >= 5
+    assert all(len(one & other) < 2 for one, other in itertools.combinations(sets, 2))
 
 
 def test_a_short_table_keeps_the_order_asked_for_and_admits_gaps(results, tmp_path):

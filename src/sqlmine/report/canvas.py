@@ -21,7 +21,7 @@ from sqlmine.report.svg import Mark
 
 INK, MUTED, FAINT, PALE = "#1c2733", "#5b6875", "#e6eaee", "#b9c4cf"
 BLUE, ORANGE = "#2468a2", "#d9730d"
-SHADES = LinearSegmentedColormap.from_list("sqlmine", ["#bfe0dc", "#4aa3b5", BLUE, "#1b2559"])
+SHADES = LinearSegmentedColormap.from_list("sqlmine", ["#a9d6d1", "#4aa3b5", BLUE, "#1b2559"])
 WIDTH = 9.0
 
 _STYLE: Any = {

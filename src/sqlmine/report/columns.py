@@ -8,7 +8,7 @@ from sqlmine.clusters.segments.result import Segments
 from sqlmine.clusters.stirr import Basins
 from sqlmine.itemsets.profile import Profile
 from sqlmine.itemsets.result import Itemsets, mined_of
-from sqlmine.report.sentences import cut
+from sqlmine.report.sentences import cut, number, percent
 from sqlmine.results.result import SHARES, Result, contents_of
 from sqlmine.results.twins import TWINS
 from sqlmine.rules.recommending.result import Evaluation, Recommendations
@@ -29,8 +29,8 @@ _WORDS: Words = {
     "consequent_count": ("Baskets with the second", "with the items on the right"),
     "baskets": ("All baskets", ""),
     "support": ("Share", "of all baskets (support)"),
-    "confidence": ("How often", "the first brings the second (confidence)"),
-    "lift": ("Lift", "times as often as usual; 1 is no link"),
+    "confidence": ("How often", "it also has them (confidence)"),
+    "lift": ("Lift", "times as often as usual (1: no link)"),
     "leverage": ("Leverage", "the share, less what chance would give"),
     "conviction": ("Conviction", "times as often that the rule would fail by chance"),
     "zhang": ("Zhang's measure", "from -1, never together, to 1"),
@@ -48,13 +48,13 @@ _WORDS: Words = {
     "total_weight": ("All weight", "of all baskets"),
     "value": ("Value", "summed over these baskets"),
     "customers": ("Customers", "different ones behind these baskets"),
-    "p_value": ("Chance, alone", "of so strong a link by luck (p-value)"),
-    "adjusted_p": ("Chance", "of this by luck, given all that was tried (p-value)"),
+    "p_value": ("Chance, alone", "that luck gives this, were it the only one tried (p-value)"),
+    "adjusted_p": ("Chance", "that luck alone gives this (adjusted p-value)"),
     "tests": ("Tests", "how many were allowed for"),
     "expected": ("Expected", "baskets that chance would give"),
     "ratio": ("Ratio", "baskets over those expected"),
     "opportunity": ("Opportunity", "the most that completing the set would bring"),
-    "found_in": ("Passes in", "before, after or both"),
+    "found_in": ("Found", "before, after or both"),
     "confidence_change": ("Change", "in how often, in percentage points"),
     "item": ("Item", ""),
     "partner": ("Bought with", ""),
@@ -115,6 +115,7 @@ _TEXTS = (
 )
 """What is no measure, beside items."""
 _TEXTS_BY_KIND: dict[type[Result], list[str]] = {Evaluation: ["score"], Basins: ["value"]}
+_LEAST_CHANCE = 0.0001
 _MAIN_MEASURES = ("confidence", "lift", "count", "ratio", "opportunity", "value")
 
 
@@ -129,8 +130,16 @@ class Column:
     has_items: bool = False
     is_measure: bool = False
     is_share: bool = False
+    is_chance: bool = False
+    """A p-value: the less, the better."""
     is_extra: bool = False
     """Shown only on request."""
+
+    def text(self, value: float) -> str:
+        """A value of this measure, as a reader would say it."""
+        if self.is_chance and value < _LEAST_CHANCE:
+            return f"under {percent(_LEAST_CHANCE)}"
+        return percent(value) if self.is_share or self.is_chance else number(value)
 
 
 def columns_of(result: Result) -> list[Column]:
@@ -170,6 +179,7 @@ def _own_column(result: Result, name: str) -> Column:
         has_items=has_items,
         is_measure=not (has_items or is_text),
         is_share=name in SHARES or name == "min_support",
+        is_chance=name in ("p_value", "adjusted_p"),
         is_extra=name in contents_of(result).hidden and not has_items,
     )
 
@@ -185,7 +195,7 @@ def main_measures(result: Result) -> dict[str, str]:
         }
     if "count" not in own:
         return {}
-    words = {"confidence": "how often", "count": f"{unit_of(result)}s"}
+    words = {"confidence": "how often they hold", "count": f"number of {unit_of(result)}s"}
     return {name: words.get(name, name) for name in _MAIN_MEASURES if name in own}
 
 

@@ -30,7 +30,7 @@ class Gallery:
     """Why any picture is left out."""
 
     @classmethod
-    def of(cls, numbered: Numbered[Result]) -> "Gallery":
+    def of(cls, numbered: Numbered[Result], distinct: Sequence[int]) -> "Gallery":
         gallery = cls()
         try:
             require_matplotlib()
@@ -41,7 +41,7 @@ class Gallery:
 
         for name, kind in kinds_of(numbered.result).items():
             try:
-                picture, _ = draw(numbered, kind, {})
+                picture, _ = draw(numbered, kind, {"only": distinct if kind.repeats else ()})
             except NothingToDraw as reason:
                 if len(numbered.result):
                     gallery.absent.append(f'The picture "{name}" is left out. {reason}')

@@ -36,9 +36,10 @@ def network(picture: Picture, view: View[Rules]) -> None:
     left, right = _nodes(rules)
     heights = _untangled(left, right)
     lines = max(len(rules), *(len(_places(side, heights)) for side in (left, right)))
+    choice = "strong ones without near repeats" if view.only else f"by highest {view.measure}"
     picture.heading(
         "Which items lead to which",
-        f"{view.part(len(rules))}, by highest {view.measure}. "
+        f"{view.part(len(rules))}, {choice}. "
         "A circle is a rule; the larger it is, the more common.",
         max(3.0, 1.2 + 0.24 * lines),
     )

@@ -40,7 +40,8 @@ class Record:
         words: list[str | Name] = []
         for name in self.contents.by:
             value = "(empty)" if self[name] is None else self[name]
-            words += [", " * bool(words) + f"{Name(name).text} ", Name(value)]
+            says_itself = Name(value).text.casefold().startswith(name.casefold())
+            words += [", " * bool(words) + f"{Name(name).text} " * (not says_itself), Name(value)]
         return [*words, ": "] if words else []
 
 

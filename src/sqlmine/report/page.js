@@ -106,12 +106,15 @@ function startTable() {
   byId("filters").addEventListener("submit", (event) => event.preventDefault());
   byId("filters").addEventListener("focusout", () => (typingIn = null));
   byId("filters").addEventListener("input", ({ target }) => {
-    if (target.type === "checkbox") change({ all: target.checked ? 1 : "" });
+    if (target.type === "checkbox") change({ [target.name]: target.checked ? 1 : "" });
     else change({ row: "", [target.name]: target.value }, target.matches("input") ? target : null);
   });
   byId("rows").querySelectorAll("th").forEach((header, at) => header.addEventListener("click", () => sortBy(columns[at], at)));
   for (const [id, step] of [["previous", -PAGE], ["next", PAGE]]) {
-    byId(id).addEventListener("click", () => change({ from: Math.max(0, Number(currentState().get("from")) + step) }));
+    byId(id).addEventListener("click", () => {
+      change({ from: Math.max(0, Number(currentState().get("from")) + step) });
+      byId("status").scrollIntoView({ block: "nearest" });
+    });
   }
   byId("download").addEventListener("click", download);
   // After the link has been followed, so that Back returns to where it was clicked.

@@ -58,7 +58,8 @@ def _page(
     contents = contents_of(result)
     with contents.run() as run:
         numbered = Numbered(run, result, is_stored=bool(main_measures(result)))
-        findings, gallery = findings_of(numbered), Gallery.of(numbered)
+        findings = findings_of(numbered)
+        gallery = Gallery.of(numbered, findings.distinct)
         table = Table.of(numbered, rows, findings.numbers, gallery.numbers)
     pictures = list(gallery.inline(lambda row: f"#?row={row}" if row in table.rows else None))
     templates = jinja2.Environment(

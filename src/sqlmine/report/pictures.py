@@ -45,6 +45,8 @@ class Kind:
     options: tuple[str, ...] = ()
     top: int = 20
     needs_rows: bool = True
+    repeats: bool = False
+    """Its best rows are mostly near repeats, so a report draws distinct ones instead."""
 
 
 _KINDS: dict[type[Result], dict[str, Kind]] = {
@@ -52,7 +54,7 @@ _KINDS: dict[type[Result], dict[str, Kind]] = {
     Rules: {
         "scatter": Kind(rule_pictures.scatter, ("where", "measure")),
         "matrix": Kind(rule_pictures.matrix, ("top", "where", "measure"), top=12),
-        "network": Kind(network, ("top", "where", "measure")),
+        "network": Kind(network, ("top", "where", "measure"), repeats=True),
     },
     Itemsets: {
         "frequent": Kind(itemset_pictures.frequent, ("top", "where")),

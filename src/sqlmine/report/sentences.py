@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from sqlmine.results import display
 
@@ -36,6 +37,11 @@ class Findings:
     """How the sentences were chosen, or how to read them."""
     numbers: Sequence[int] = ()
     """The rows that they speak of."""
+    hints: Sequence[Sentence] = ()
+    """Less sure than the sentences, for the reason in `caution`."""
+    caution: str = ""
+    distinct: Sequence[int] = ()
+    """Rows for a picture that the best by one measure would fill with near repeats."""
 
 
 def listed(names: Iterable[str | Name], last: str = "and") -> list[str | Name]:
@@ -47,6 +53,7 @@ def listed(names: Iterable[str | Name], last: str = "and") -> list[str | Name]:
     return [each for pair in zip(parts, joints, strict=False) for each in pair]
 
 
+@lru_cache(maxsize=4096)  # a table has the same few shares many times
 def percent(share: float) -> str:
     """To three digits, without zeros at the end."""
     return f"{Decimal(str(display.Percent(share))[:-1]).normalize():f}%"

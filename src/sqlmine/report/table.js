@@ -42,6 +42,7 @@ function conditions(state) {
   const words = fold(state.get("words") ?? "").split(/\s+/).filter(Boolean).map(wordPattern);
   const tests = words.map((word) => (row) => word.test(searchText(row)));
   if (state.has("row")) tests.push((row) => row[0] === Number(state.get("row")));
+  if (state.has("pairs")) tests.push((row) => columns.every((column) => !column.has_items || row[column.at].length === 1));
   if (state.has("item")) {
     const item = itemNamed(state.get("item"));
     const sides = columns.filter((column) => column.has_items && column.name === (state.get("side") ?? column.name));

@@ -11,13 +11,15 @@ from sqlmine.clusters.model import Model
 from sqlmine.errors import plural
 from sqlmine.report.columns import Column, columns_of, main_measures
 from sqlmine.report.numbered import Numbered, Record
-from sqlmine.report.sentences import Name, cut, listed, number, percent
+from sqlmine.report.sentences import Name, cut, listed
 from sqlmine.results import display
 from sqlmine.results.result import Result
+from sqlmine.wording import either
 
 _MOST_BYTES = 5_500_000
 _FEWEST_BYTES_A_ROW = 20
 _CELL_LETTERS = 1_000
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 _SEGMENT_STEP, _ITEM_STEP = 10, 40
 """The whole result's rankings give so many rows for each one that a segment's, or an item's, give."""
 
@@ -40,6 +42,8 @@ class Table:
     """The cells of each row, by its number. An item is its place among the `labels`."""
     labels: list[str] = field(default_factory=list)
     left_out: str = ""
+    _lines: dict[int, str] = field(default_factory=dict)
+    """The rows as JSON, made once both to measure and to write them."""
     _places: dict[object, int] = field(default_factory=dict)
     _taken: set[str] = field(default_factory=set)
 
@@ -58,10 +62,13 @@ class Table:
         if measures:
             table = cls(table.columns)
             table._fill_with_best(numbered, most, measures, found=found, drawn=drawn)
+        way = f"save them all with {either('write()', '--output')}"
+        if len(table.rows) == most:
+            way = f"raise {either('rows=', '--report-rows')}, or {way}"
         table.left_out = (
             f"This table has {len(table.rows):,} of {plural(total, numbered.contents.noun)}. "
             f"{table.left_out} The filters and the download do not see the other "
-            f"{total - len(table.rows):,}; ask for the result as a file to have them all."
+            f"{total - len(table.rows):,}. The report's maker can {way}."
         )
         return table
 
@@ -70,8 +77,8 @@ class Table:
 
     def as_json(self) -> str:
         columns = [vars(column) for column in self.columns]
-        rows = [[number, *cells] for number, cells in sorted(self.rows.items())]
-        return _json({"columns": columns, "items": self.labels, "rows": rows})
+        rows = ",".join(line for _, line in sorted(self._lines.items()))
+        return f'{{"columns":{_json(columns)},"items":{_json(self.labels)},"rows":[{rows}]}}'
 
     def _fill_with_best(
         self, numbered: Numbered[Result], most: int, measures: Mapping[str, str], **kept: Any
@@ -103,24 +110,27 @@ class Table:
         for record in records:
             known = len(self.labels)
             cells = [self._cell(record, column) for column in self.columns]
-            size += len(_json([record.number, cells, *self.labels[known:]]).encode())
+            line = _json([record.number, *cells])
+            size += sum(len(text.encode()) for text in (line, *map(_json, self.labels[known:])))
             if size > _MOST_BYTES:
                 del self.labels[known:]
                 self._places = {item: at for item, at in self._places.items() if at < known}
                 break
-            self.rows[record.number] = cells
+            self.rows[record.number], self._lines[record.number] = cells, line
         return len(self.rows)
 
     def _cell(self, record: Record, column: Column) -> object:
         """None, text, a number, a list of items, or a number `v` beside its text `t`."""
-        value = record[column.name]
+        value = record.values[column.name]
+        if column.is_measure and type(value) is float and math.isfinite(value):  # most cells
+            return _measure_cell(value, column)
         if column.has_items:
             return list(map(self._place, record.items(column.name)))
         if column.is_own and column.name == "region":
             return cut(_description(value, record), _CELL_LETTERS)
         if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
             return None if value is None else cut(display.cell(value), _CELL_LETTERS)
-        return _number_cell(value, column)
+        return _number_cell(value)
 
     def _place(self, name: Name) -> int:
         if name.item not in self._places:
@@ -133,16 +143,18 @@ class Table:
         return self._places[name.item]
 
 
-def _number_cell(value: int | float | Decimal, column: Column) -> object:
+def _number_cell(value: int | float | Decimal) -> object:
+    """With all its digits, which a JavaScript number may not hold."""
     if isinstance(value, int) and abs(value) < 2**53:
         return value
-    if not (isinstance(value, float) and math.isfinite(value) and column.is_own):
-        text = display.cell(value) if isinstance(value, Decimal) else str(value)
-        return {"v": text, "t": text}
+    text = display.cell(value) if isinstance(value, Decimal) else str(value)
+    return {"v": text, "t": text}
+
+
+def _measure_cell(value: float, column: Column) -> object:
     brief = float(f"{value:.7g}") if abs(value) < 10_000 else value
-    if column.is_share:
-        return {"v": brief, "t": percent(value)}
-    return brief if column.is_extra else {"v": brief, "t": number(value)}
+    is_plain = column.is_extra and not (column.is_share or column.is_chance)
+    return brief if is_plain else {"v": brief, "t": column.text(value)}
 
 
 def _description(region: Mapping[str, Sequence[str]], record: Record) -> str:
@@ -161,16 +173,15 @@ def _groups(numbered: Numbered[Result], columns: Sequence[Column]) -> list[Group
 
 
 def _what_is_kept(depths: Mapping[str, int], rankings: Sequence[str]) -> str:
-    kept = [f"{depth:,} {words}" for words, depth in depths.items() if depth]
+    kept = [f"the top {depth:,} {words}" for words, depth in depths.items() if depth]
     lacking = [words for words, depth in depths.items() if not depth]
-    measures = "".join(map(str, listed(f'"{ranking}"' for ranking in rankings)))
-    sentences = [
-        f"By each of {measures}, it has at least the best {', and the best '.join(kept)}."
-    ] * bool(kept)
+    by, tops = ("".join(map(str, listed(words))) for words in (rankings, kept))
+    sentences = [f"Ranked in turn by {by}, it keeps at least {tops}."] * bool(kept)
     sentences += [f"There may be no room for the best {' or '.join(lacking)}."] * bool(lacking)
     return " ".join(sentences)
 
 
 def _json(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return text.replace("<", "\\u003c")  # so that no text can end the script element
+    return _ENCODER.encode(value).replace(
+        "<", "\\u003c"
+    )  # so that no text can end the script element

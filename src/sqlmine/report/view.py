@@ -10,7 +10,7 @@ from sqlmine.engine.base import Row
 from sqlmine.errors import Error, plural
 from sqlmine.report.columns import Column, columns_of
 from sqlmine.report.numbered import NUMBER, Numbered, R, Record
-from sqlmine.report.sentences import Name, number, percent
+from sqlmine.report.sentences import Name
 from sqlmine.report.svg import Mark
 from sqlmine.results.contents import Contents
 
@@ -26,6 +26,8 @@ class View(Generic[R]):
     where: str | None = None
     measure: str = "lift"
     attribute: str | None = None
+    only: Sequence[int] = ()
+    """The numbers of the rows to choose from, if not all."""
 
     @property
     def run(self) -> Run:
@@ -43,7 +45,7 @@ class View(Generic[R]):
     def rows(self) -> str:
         stored = self.run.sql.fragment(
             "results/select",
-            table=self.numbered.rows,
+            table=self.numbered.only(self.only) if self.only else self.numbered.rows,
             columns={**self.contents.columns, NUMBER: NUMBER},
             order=(),
             limit=None,
@@ -88,7 +90,7 @@ def _line(record: Record, column: Column) -> str:
     if column.has_items:
         text = " + ".join(name.text for name in record.items(column.name))
     elif column.is_measure and value is not None:
-        text = percent(value) if column.is_share else number(value)
+        text = column.text(value)
     else:
         text = Name(value).text
     return f"{column.heading}: {text}"

@@ -50,8 +50,8 @@ def _why_suggested(found: Suggestion, *, segmented: bool) -> Sentence:
         f" ({option('min_support', value).replace(chr(34), '')}). "
         f"{'In the largest segment that' if segmented else 'That'} means "
         f"{plural(found.min_count, 'basket')}, and gives {plural(found.itemsets, 'combination')} "
-        "of two or more items. It is the lowest round threshold that gives no more than "
-        f"{MOST_ITEMSETS:,}, which one can still look through, and that asks for at least "
+        "of two or more items. The next lower round threshold would give over "
+        f"{MOST_ITEMSETS:,}, too many to look through, or rest on fewer than "
         f"{found.fewest_baskets} baskets.",
     ]
 

@@ -20,6 +20,7 @@ from sqlmine.rules.schema import RuleSchema
 SHORTLIST = 1000
 """The rows among which distinct ones are looked for."""
 _MOST_MENTIONS = 2
+_FEW = 5
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def item_totals(numbered: Numbered[Itemsets]) -> Table:
         mined.coded,
         segments=mined.segments,
         dictionary=mined.dictionary,
-        itemsets=mined.itemsets,
+        itemsets=numbered.run.subquery("report/findings/every_item", dictionary=mined.dictionary),
         offered_by=None,
         unoffered=(),
     )
@@ -71,12 +72,21 @@ def item_totals(numbered: Numbered[Itemsets]) -> Table:
 
 def strongest(numbered: Numbered[Any], found: Relation, most: int) -> list[Chosen]:
     """Of rows of (segment, codes, strength, id), the best of each set of items."""
-    rows = numbered.run.peek("report/findings/strongest", found=found, most=most)
-    segments: dict[int, int] = dict(rows)
-    return [Chosen(record, segments[record.number]) for record in numbered.at(list(segments))]
+    return _chosen(numbered, numbered.run.peek("report/findings/strongest", found=found, most=most))
 
 
-def distinct(shortlist: Iterable[Chosen]) -> list[Chosen]:
+def by_lift(numbered: Numbered[Any], sides: Sequence[str]) -> list[Chosen]:
+    """Untested: the rows with the most lift for their number of baskets."""
+    context = {"sides": sides, "most": SHORTLIST, **_floors(numbered)}
+    return _chosen(numbered, numbered.run.peek("report/findings/by_lift", **context))
+
+
+def hints(sure: Sequence[Chosen], others: Iterable[Chosen]) -> list[Chosen]:
+    """A few more to read where little is sure, which repeat nothing."""
+    return distinct([*sure, *others])[len(sure) :][:_FEW] if len(sure) < _FEW else []
+
+
+def distinct(shortlist: Iterable[Chosen], most: int = MOST_FINDINGS) -> list[Chosen]:
     """The first few of which no two share two items, with no item named more than twice."""
     kept: list[Chosen] = []
     earlier: list[set[Any]] = []
@@ -88,7 +98,12 @@ def distinct(shortlist: Iterable[Chosen]) -> list[Chosen]:
             kept.append(each)
             earlier.append(items)
             mentions.update(items)
-    return kept[:MOST_FINDINGS]
+    return kept[:most]
+
+
+def _chosen(numbered: Numbered[Any], rows: Iterable[Any]) -> list[Chosen]:
+    segments: dict[int, int] = dict(rows)
+    return [Chosen(record, segments[record.number]) for record in numbered.at(list(segments))]
 
 
 def _among(

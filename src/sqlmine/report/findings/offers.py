@@ -1,9 +1,10 @@
 """The findings of recommending: partners, recommendations, and their evaluation."""
 
 from sqlmine.errors import plural
-from sqlmine.report.findings.choosing import SHORTLIST, Chosen, distinct
+from sqlmine.report.findings.choosing import by_lift, distinct
+from sqlmine.report.findings.links import in_segments, link
 from sqlmine.report.numbered import Numbered, Record
-from sqlmine.report.sentences import MOST_FINDINGS, Findings, Name, Sentence, number, percent
+from sqlmine.report.sentences import MOST_FINDINGS, Findings, Name, Sentence, percent
 from sqlmine.results.result import Result
 
 _SCORES = {
@@ -14,31 +15,22 @@ _SCORES = {
 
 
 def of_partners(numbered: Numbered[Result]) -> Findings:
-    chosen = [each.record for each in distinct(map(Chosen, numbered.best("by_lift", SHORTLIST)))]
-    sentences = [
-        [
-            *(*row.segment, f"{percent(row['confidence'])} of the baskets with "),
-            *(*row.said("item"), " also have ", *row.said("partner")),
-            f". That is {number(row['lift'])} times the usual share, "
-            f"in {plural(row['count'], 'basket')}.",
-        ]
-        for row in chosen
-        if row["lift"]
-    ]
+    sides = ("item", "partner")
+    chosen = distinct(by_lift(numbered, sides))
     return Findings(
         "What each item is bought with",
         "The partners with the most lift for their number of baskets.",
-        sentences,
+        in_segments(chosen, lambda row: link(row, *sides, "basket")),
         "These are not tested for chance. Mirror images are left out.",
-        [row.number for row in chosen],
+        [each.record.number for each in chosen],
     )
 
 
 def of_recommendations(numbered: Numbered[Result]) -> Findings:
     contents, title = numbered.contents, "What to offer"
-    if list(contents.columns) == contents.own_columns:  # nothing says which cart, so there is one
+    if len(numbered.result) <= MOST_FINDINGS and list(contents.columns) == contents.own_columns:
         offers = list(map(_offer, numbered.first(MOST_FINDINGS)))
-        return Findings(title, "The offers for this cart.", offers)
+        return Findings(title, "Each offer, with its reason.", offers)
     commonest = numbered.run.peek(
         "report/findings/tally",
         table=contents.table,
@@ -76,5 +68,15 @@ def of_evaluation(numbered: Numbered[Result]) -> Findings:
     ]
     lead = f"One item of each basket was hidden, and then looked for in a list of {top}."
     method = "Rules are worth using where they find it more often than best-sellers do."
+    if not numbered.by:
+        lead += _verdict({row["score"]: row["hit_rate"] for row in rows})
     numbers = [row.number for row in rows]
     return Findings("How good the offers are", lead, sentences, method, numbers)
+
+
+def _verdict(hit_rates: dict[str, float]) -> str:
+    plain = hit_rates.pop("best_sellers", None)
+    if plain is None or not hit_rates:
+        return ""
+    outcome = "more" if max(hit_rates.values()) > plain else "no more"
+    return f" The rules found it {outcome} often than a list of best-sellers did."

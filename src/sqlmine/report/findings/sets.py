@@ -1,6 +1,7 @@
 """The findings of rules, itemsets, affinities and comparisons. Every figure is the result's own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from statistics import NormalDist
 
 from sqlmine.errors import plural
@@ -8,6 +9,7 @@ from sqlmine.itemsets.result import Itemsets
 from sqlmine.report.columns import unit_of
 from sqlmine.report.findings import choosing
 from sqlmine.report.findings.choosing import SHORTLIST, Chosen, distinct
+from sqlmine.report.findings.links import behind, in_segments, link
 from sqlmine.report.numbered import Numbered, Record
 from sqlmine.report.sentences import MOST_FINDINGS, Findings, Sentence, number, percent
 from sqlmine.rules.affinities.request import MAX_P, MIN_RATIO
@@ -16,37 +18,25 @@ from sqlmine.rules.comparison import Comparison
 from sqlmine.rules.result import Rules
 
 _TOGETHER = "What goes together"
-_NO_CAUSE = "A link shows no cause: a season or a promotion also brings items together."
-_BY_WEIGHT = "Shares are by weight, and weighted {unit}s cannot be tested for chance."
-_CLEAR = f"clearly {MIN_RATIO} times as common as chance would make it, or more"
-_FEW = 5
+_CHANCE = "Chance allows for popular items, and for large baskets, which hold a bit of everything."
+_NO_CAUSE = "A link does not show a cause: a season or a promotion also brings items together."
 
 
 def of_rules(numbered: Numbered[Rules]) -> Findings:
-    unit, tested = unit_of(numbered.result), choosing.among_rules(numbered)
-    chosen = tested or distinct(map(Chosen, numbered.best("by_lift", SHORTLIST)))[:_FEW]
-
-    def say(rule: Record) -> Sentence:
-        if not (rule["count"] and rule["lift"]):
-            return [
-                *(f"No {unit} that counts has ", *rule.said("antecedent")),
-                *(" together with ", *rule.said("consequent"), "."),
-            ]
-        return [
-            *(f"{percent(rule['confidence'])} of the {unit}s with ", *rule.said("antecedent")),
-            *(" also have ", *rule.said("consequent")),
-            f". That is {number(rule['lift'])} times the usual share, in {_baskets(rule, unit)}.",
-        ]
-
-    lead = _lead(numbered, tested, "those with the most lift for their number of {unit}s")
-    return _findings(_TOGETHER, lead, chosen, say, _method(unit) if tested else "")
+    unit, sides = unit_of(numbered.result), ("antecedent", "consequent")
+    tested, others = choosing.among_rules(numbered), choosing.by_lift(numbered, sides)
+    hints = choosing.hints(tested or [], others)
+    which = f"have the most lift for their number of {unit}s"
+    findings = _links(numbered, tested, hints, which, lambda rule: link(rule, *sides, unit))
+    drawn = distinct([*(tested or []), *others], 2 * MOST_FINDINGS)
+    return replace(findings, distinct=[each.record.number for each in drawn])
 
 
 def of_itemsets(numbered: Numbered[Itemsets]) -> Findings:
     unit, totals = unit_of(numbered.result), choosing.item_totals(numbered)
     tested = choosing.among_itemsets(numbered, totals)
-    chosen = tested or distinct(map(Chosen, numbered.best("commonest_sets", SHORTLIST)))[:_FEW]
-    rows = numbered.only([each.record.number for each in chosen])
+    hints = choosing.hints(tested or [], map(Chosen, numbered.best("commonest_sets", SHORTLIST)))
+    rows = numbered.only([each.record.number for each in [*(tested or []), *hints]])
     found = numbered.run.peek(
         "report/findings/rarest_items", rows=rows, totals=totals, by=numbered.by
     )
@@ -55,16 +45,15 @@ def of_itemsets(numbered: Numbered[Itemsets]) -> Findings:
     def say(itemset: Record) -> Sentence:
         verb = "is" if itemset["length"] == 1 else "are together"
         share = percent(itemset["support"] or 0)
-        start = [*itemset.said("items"), f" {verb} in {_baskets(itemset, unit)}: {share} of all"]
+        start = [*itemset.said("items"), f" {verb} in {behind(itemset, unit)}: {share} of all"]
         if itemset.number not in rarest:
             return [*start, "."]
         item, of_its, lift = rarest[itemset.number]
         name = next(name for name in itemset.items("items") if name.item == item)
-        usual = f" That is {number(lift)} times the usual share." if lift else ""
+        usual = f" That is {number(lift)} times as often as usual." if lift else ""
         return [*start, f", and {percent(of_its)} of those with ", name, f".{usual}"]
 
-    lead = _lead(numbered, tested, "the commonest")
-    return _findings(_TOGETHER, lead, chosen, say, _method(unit) if tested else "")
+    return _links(numbered, tested, hints, "are the commonest", say)
 
 
 def of_affinities(numbered: Numbered[Affinities]) -> Findings:
@@ -82,14 +71,12 @@ def of_affinities(numbered: Numbered[Affinities]) -> Findings:
         words = f" are never together, against {expected}."
         if finding.count:
             factor = finding.factor + " of" * finding.is_apart
-            words = f" are together in {_baskets(row, 'basket')}, {factor} {expected}."
+            words = f" are together in {behind(row, 'basket')}, {factor} {expected}."
         if "opportunity" in contents.own_columns and row["opportunity"] is not None:
             words += f" Completing the set would bring at most {number(row['opportunity'])}."
         return [*row.said("items"), words]
 
-    method = (
-        "Chance allows for how popular each item is, and for large baskets holding everything. "
-    )
+    method = f"{_CHANCE} "
     if is_apart:
         lead = "These pairs meet far less often than chance would have it."
         method += "Most such pairs replace each other; some are bought by different people."
@@ -138,51 +125,61 @@ def of_comparison(numbered: Numbered[Comparison]) -> Findings:
     )
     rules_in = {period: rows for period, _, rows in periods}
     lead = (
-        f"Rules that pass in both periods: {rules_in.get('both', 0):,}. "
+        f"Rules that reach the thresholds in both periods: {rules_in.get('both', 0):,}. "
         f"Only before: {rules_in.get('before', 0):,}. Only after: {rules_in.get('after', 0):,}. "
         + ("These changed most." if chosen else "None has changed.")
     )
-    method = "A change counts for more where more baskets are behind it. Near repeats are left out."
+    method = (
+        "Rises and falls take turns. A change counts for more where more baskets are behind it. "
+        "A product that is new, withdrawn or seasonal changes all its rules."
+    )
     return _findings("What has changed", lead, chosen, say, method)
 
 
 def _findings(
     title: str, lead: str, chosen: Sequence[Chosen], say: Callable[[Record], Sentence], method: str
 ) -> Findings:
-    def elsewhere(others: int) -> list[str]:
-        return [f" The same items stand out in {plural(others, 'other segment')}."] * bool(others)
-
-    sentences = [
-        [*each.record.segment, *say(each.record), *elsewhere(each.segments - 1)] for each in chosen
-    ]
-    return Findings(title, lead, sentences, method, [each.record.number for each in chosen])
+    numbers = [each.record.number for each in chosen]
+    return Findings(title, lead, in_segments(chosen, say), method, numbers)
 
 
-def _baskets(record: Record, unit: str) -> str:
-    has_customers = "customers" in record.contents.own_columns
-    people = f" of {plural(record['customers'], 'customer')}" if has_customers else ""
-    return plural(record["count"], unit) + people
-
-
-def _lead(
-    numbered: Numbered[Rules | Itemsets], tested: Sequence[Chosen] | None, otherwise: str
-) -> str:
-    noun, unit = numbered.contents.noun, unit_of(numbered.result)
-    if tested:
-        return f"The clearest {'link' if len(tested) == 1 else 'links'} among these {noun}s."
-    if tested is not None:
-        reason = f"No {noun} of two or three items here is {_CLEAR}."
+def _links(
+    numbered: Numbered[Rules | Itemsets],
+    tested: Sequence[Chosen] | None,
+    hints: Sequence[Chosen],
+    which: str,
+    say: Callable[[Record], Sentence],
+) -> Findings:
+    noun, unit, sure = numbered.contents.noun, unit_of(numbered.result), tested or []
+    caution = f"Take these as hints only. They {which}"
+    within = " within its segment" * bool(numbered.by)
+    if sure:
+        lead = f"The clearest {'link' if len(sure) == 1 else 'links'} among these {noun}s."
+    elif tested is not None:
+        lead = f"No {noun} of two or three items here can be shown to be beyond chance{within}."
     elif "weight" in numbered.contents.columns:
-        reason = _BY_WEIGHT
+        lead = f"Shares are by weight, and weighted {unit}s cannot be tested for chance."
     else:
-        reason = "These rules were saved without their baskets' sizes, and cannot be tested."
-    return f"{reason} Take the following, {otherwise}, as hints only.".format(unit=unit)
+        lead = "These rules were saved without their baskets' sizes, and cannot be tested."
+    causes = "chance or large baskets" if unit == "basket" else "chance"
+    if numbered.by:
+        lead += " A link that several segments have is shown for the one where it is clearest."
+    return Findings(
+        _TOGETHER,
+        lead,
+        in_segments(sure, say),
+        "" if tested is None else _method(unit),
+        [each.record.number for each in [*sure, *hints]],
+        in_segments(hints, say),
+        f"{caution}, but {causes} may explain them.",
+    )
 
 
 def _method(unit: str) -> str:
-    if unit != "basket":
-        return f"Each is {_CLEAR}. Near repeats are left out. A link shows no cause."
-    return (
-        f"Each is {_CLEAR}, allowing for popular items and for large baskets, which hold everything. "
-        f"Mirror images and near repeats are left out. {_NO_CAUSE}"
+    clear = (
+        f"A clear link is at least {MIN_RATIO} times as common as chance would make it, "
+        f"in too many {unit}s to be luck."
     )
+    if unit != "basket":
+        return f"{clear} Near repeats are left out. A link does not show a cause."
+    return f"{clear} {_CHANCE} Mirror images and near repeats are left out. {_NO_CAUSE}"
