@@ -92,7 +92,7 @@ limit_option = Heading.ENGINE.option(
     multiple=True,
     metavar="NAME=N",
     callback=_limits,
-    help="Change the limit on candidates, itemsets, rules or clusters, as in rules=50000000.",
+    help="Change the limit on candidates, itemsets, rules or clusters, as in itemsets=50000000.",
 )
 
 _source_options = options(
