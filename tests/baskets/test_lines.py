@@ -28,6 +28,11 @@ def padded(at, items):
     return ",".join([*items, "", ""][:3])
 
 
+def pointed(at, items):
+    first, *others = numbered(items).split()
+    return padded(at, [first, *(f"{each}.0" for each in others)])
+
+
 def flags(yes, no):
     return lambda at, items: ",".join(yes if i in items else no for i in ("figs", "oats", "soap"))
 
@@ -44,6 +49,11 @@ OTHER_SHAPES = {
         "--slots 'Item [*]'",
     ),
     "slots from pandas": (lines(lambda at, i: f"{at},{padded(at, i)}", ",0,1,2"), "--all-slots"),
+    "numbers from pandas": (lines(pointed, "0,1,2"), "a header; read it with --all-slots"),
+    "numbers from pandas without a header": (lines(pointed), "7.0; read it with --all-slots"),
+    "a Series from pandas": (lines(lambda at, i: f'"{i}"', "0"), "--list 0"),
+    "written lists with a header": (lines(lambda at, i: repr(i), "bought"), "--lines --skip 1"),
+    "ids and quoted lists": (lines(lambda at, i: f'{at},"{plain(at, i)}"'), "--list column1"),
     "a word on top": (lines(plain, "Products"), "--lines --skip 1"),
     "ids": (
         lines(lambda at, i: f"{at},{plain(at, i)}"),
@@ -78,6 +88,15 @@ OTHER_SHAPES = {
     "flags": (lines(flags("1", "0"), "figs,oats,soap"), "--all-flags"),
     "flags without a header": (lines(flags("t", "?")), "--all-flags --no-header"),
     "rows": ("order,product\n" + ROWS, "--basket order --item product"),
+    "rows with decimal commas": (
+        "order;product;price\n" + ROWS.replace(",", ";").replace("\n", ";1,5\n"),
+        "';' between its columns; read it with --basket order --item product",
+    ),
+    "ids and a tab": (lines(lambda at, i: f"{at}\t{plain(at, i)}"), "--list column1"),
+    "a header, ids and a tab": (
+        lines(lambda at, i: f"{at}\t{plain(at, i)}", "id\titems"),
+        "--list items",
+    ),
     "rows without a header": (ROWS, "--basket column0 --item column1 --no-header"),
 }
 ASKED = ("--min-count", 1, "--max-length", 1, "--format", "csv")
@@ -182,6 +201,42 @@ def test_where_sees_the_items_of_a_line(file_of):
 def test_items_that_differ_only_in_case_get_a_note(file_of):
     (note,) = apriori(Baskets.from_lines(file_of("figs,oats\nFigs\n")), min_count=1).notes
     assert '"Figs" and "figs"' in note
+
+
+@pytest.mark.parametrize("other", ["green\xa0tea", "Green tea.", "\uff47reen tea"])
+def test_items_that_look_alike_get_a_note(file_of, engine, other):
+    baskets = Baskets.from_lines(file_of(f"green tea,1.5\n{other},15\n"), con=engine)
+    (note,) = apriori(baskets, min_count=1).notes
+    assert re.search(r"look alike.*\(2 in all\)", note)
+
+
+@pytest.mark.parametrize("sep", ";\t|")
+def test_the_separator_is_found_unless_one_is_named(file_of, sep):
+    file = file_of(lines(lambda at, i: sep.join(i)))
+    assert item_counts(Baskets.from_lines(file)) == {"figs": 18, "oats": 18, "soap": 12}
+    with pytest.raises(Error, match="look divided by"):
+        item_counts(Baskets.from_lines(file, ","))
+
+
+def test_flags_with_the_row_names_of_r_are_no_lines(file_of):
+    text = lines(lambda at, i: f'"{at}",{flags("TRUE", "FALSE")(at, i)}', '"figs","oats","soap"')
+    with pytest.raises(Error, match="from_flags"):
+        item_counts(Baskets.from_lines(file_of(text)))
+    with pytest.raises(Error, match="put ',' at the start of the header"):
+        item_counts(Baskets.from_flags(file_of(text)))
+    assert item_counts(Baskets.from_flags(file_of("," + text)))["figs"] == 18
+
+
+@pytest.mark.parametrize(
+    ("text", "way"),
+    [
+        ("Item1,Item2,Item3\n7,8,0\n7,0,0\n9,8,7\n8,0,0\n", "--all-slots --min"),
+        ("col1,col2,col3\ntea,jam,\ntea,,\nrye,jam,tea\n", "--all-slots --min"),
+        ("tea,jam,rye\n1,0,\n2,1,\n,1,3\n0,0,1\n", "--all-flags --min"),
+    ],
+)
+def test_padded_slots_are_told_from_quantities(cli, file_of, text, way):
+    assert way in cli("itemsets", file_of(text))[2].split("Try: ")[1]
 
 
 def test_mostly_lone_numbers_do_not_hide_the_separator(file_of):

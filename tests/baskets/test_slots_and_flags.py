@@ -87,6 +87,38 @@ def test_slots_without_a_header(file_of):
     assert item_counts(Baskets.from_slots(file, header=False)) == {"figs": 3, "oats": 2, "soap": 2}
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("rice,nuts,figs\npie,eggs,\neggs,figs,\n", "header=False"),
+        ("Item1,Item2,Item3\nfigs,oats\nfigs\nsoap,oats,figs\n", "from_lines"),
+        ('TID,Items\nT1,"figs, oats"\nT2,figs\nT3,"soap, oats"\n', "from_lists"),
+    ],
+)
+def test_other_shapes_are_no_slots(file_of, text, advice):
+    with pytest.raises(Error, match=advice):
+        item_counts(Baskets.from_slots(file_of(text)))
+
+
+@pytest.mark.parametrize("padding", ["0", "-", "None"])
+def test_padding_that_is_not_blank_gets_a_note(file_of, padding):
+    rows = [",".join(cell or padding for cell in row.split(",")) for row in SLOTS]
+    file = file_of(table("s1,s2,s3", rows))
+    assert "pads the rows" in notes(Baskets.from_slots(file))
+    assert item_counts(Baskets.from_slots(file, missing=padding)) == SHOP
+
+
+def test_the_margins_of_a_crosstab_are_no_basket(file_of):
+    file = file_of(table("order,figs,oats,soap", [*FLAGS, "3,3,2"], [1, 2, 3, 4, "All"]))
+    with pytest.raises(Error, match="totals row"):
+        item_counts(Baskets.from_flags(file))
+
+
+def test_an_array_of_flags_is_no_list():
+    with pytest.raises(Error, match="from_flags"):
+        item_counts(Baskets.from_lists([[True, False], [True, True]]))
+
+
 def test_flags_are_no_slots(file_of):
     with pytest.raises(Error, match="from_flags"):
         item_counts(Baskets.from_slots(file_of(table("figs,oats,soap", FLAGS))))

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from sqlmine import Baskets, Error, apriori
@@ -34,11 +35,12 @@ WRITTEN = {
     'c("tea", "jam")': ["tea", "jam"],
     "[baker's, miller's, tea (green), 7 up]": ["baker's", "miller's", "tea (green)", "7 up"],
     "['tea' 'green jam']": ["tea", "green jam"],
+    "<ArrowStringArray> ['tea', 'jam'] Length: 2, dtype: str": ["tea", "jam"],
     "[ 3 14]": ["3", "14"],
     "[np.str_('tea'), np.int64(3)]": ["tea", "3"],
     "['salt, coarse', ' rye ', None, nan, 'None', '']": ["salt, coarse", "rye", "None"],
     r'["cr\u00e8me", "\ud83c\udf75", null]': ["crème", "🍵"],
-    **{empty: [] for empty in ("[]", "{}", "()", "set()", "")},
+    **{empty: [] for empty in ("[]", "{}", "()", "set()", "character(0)", "")},
 }
 
 
@@ -46,6 +48,20 @@ WRITTEN = {
 def test_each_way_to_write_a_list(cells, sep, engine):
     baskets = Baskets.from_lists(cells(WRITTEN), "items", sep, con=engine)
     assert item_counts(baskets) == Counter(item for each in WRITTEN.values() for item in each)
+
+
+def test_arrays_that_pandas_printed_on_several_lines(cells):
+    items = [f"item number {at}" for at in range(12)]
+    found = apriori(
+        Baskets.from_lists(cells([pd.array(items)]), "items"), min_count=1, max_length=1
+    )
+    assert ({row["items"][0] for row in records(found)}, list(found.notes)) == (set(items), [])
+
+
+def test_records_as_items_get_a_note(tmp_path):
+    (tmp_path / "carts.jsonl").write_text('{"items": [{"sku": "tea", "units": 2}]}\n')
+    (note,) = apriori(Baskets.from_lists(tmp_path / "carts.jsonl"), min_count=1).notes
+    assert "whole record" in note
 
 
 def test_an_empty_list_is_a_basket(cells):

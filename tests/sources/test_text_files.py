@@ -282,7 +282,7 @@ def test_lines(tmp_path, content):
 def test_lines_with_the_wrong_separator(tmp_path, sep):
     content = "a,b\na,c,d\na\n".replace(",", sep)
     with pytest.raises(sqlmine.Error, match="pass sep="):
-        mine(tmp_path, content, "baskets.txt")
+        mine(tmp_path, content, "baskets.txt", sep=",")
     assert singles(mine(tmp_path, content, "baskets.txt", sep=sep))["a"] == 3
 
 

@@ -46,7 +46,8 @@ cross join (
         count(*) filter (where {{ db.matches("lead", code) }}) as code_leads,
         count(*) filter (where number = size - 1) as count_leads,
         max(number - place) = min(number - place) as leads_count_up,
-        count(*) filter (where array_contains((select fields from top), lead) and lead <> '') as leads_in_top
+        count(*) filter (where array_contains((select fields from top), lead) and lead <> '') as leads_in_top,
+        count(*) filter (where size < {{ db.length("fields") }}) as padded
     from below
 ) as leads
 cross join (
@@ -56,6 +57,7 @@ cross join (
         coalesce(sum(cells) filter (where {{ db.contains_match("item", "[0-9]") }}), 0) as cells_with_digits,
         count(*) filter (where left(item, 1) = (select left({{ lead }}, 1) from top)) as items_like_lead,
         coalesce(bool_and({{ is_yes_or_no("item") }}) and bool_or(cells > lines), false) as are_flags,
-        count(*) filter (where array_contains((select fields from top), item)) as items_in_top
+        count(*) filter (where array_contains((select fields from top), item)) as items_in_top,
+        coalesce(bool_and({{ db.matches("item", "[0-9]+([.]0)?") }}) and bool_or(item like '%.0'), false) as are_pointed
     from others
 ) as others

@@ -160,16 +160,18 @@ class Baskets:
     def from_lines(
         cls,
         path: str | PathLike[str],
-        sep: str = ",",
+        sep: str | None = None,
         *,
         skip_fields: int = 0,
         **options: Unpack[BasketOptions],
     ) -> "Baskets":
         """A basket is a line of a text file that is not blank; an item is a field.
 
+        Without `sep`, a comma, semicolon, tab or bar divides them, as the first lines show.
         The first `skip_fields` of each line, such as an id, are no items.
         """
-        shape = Lines(_separator(sep), whole_number("skip_fields", skip_fields, least=0))
+        sep = None if sep is None else _separator(sep)
+        shape = Lines(sep, whole_number("skip_fields", skip_fields, least=0))
         baskets = cls._of(path, shape, None, options)
         if baskets.roles.columns():
             raise Error(

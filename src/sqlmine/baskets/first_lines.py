@@ -40,6 +40,8 @@ class FirstLines:
     count_leads: int
     leads_count_up: bool
     leads_in_top: int
+    padded: int
+    """The lines that have an empty field."""
     items: int
     cells: int
     repeated_cells: int
@@ -48,6 +50,8 @@ class FirstLines:
     """Those that start with the top line's letter."""
     are_flags: bool
     items_in_top: int
+    are_pointed: bool
+    """The items are whole numbers, some written as 7.0."""
 
     @classmethod
     def of(
@@ -79,6 +83,8 @@ class FirstLines:
     @property
     def has_header(self) -> bool:
         """The top line is unlike the rest, and it sounds like names or tops a table."""
+        if self._has_pandas_header:
+            return True
         tops_figures = self.figure_leads == self.lines > 2 and not re.fullmatch(FIGURE, self.top[0])
         if tops_figures and (self.is_rectangle or (self._has_words and not self.items_in_top)):
             return True
@@ -96,7 +102,14 @@ class FirstLines:
 
     @property
     def is_table_of_flags(self) -> bool:
-        return self.are_flags and self.is_rectangle
+        """R's header has no name for the first field."""
+        is_table = self.narrowest == self.widest and self.widest - len(self.top) in (0, 1)
+        return self.are_flags and is_table
+
+    @property
+    def has_floats_by_padding(self) -> bool:
+        """pandas saves the number 7 as 7.0 in the columns that have blanks."""
+        return self.are_pointed and self.is_rectangle and self.padded > 0
 
     @property
     def is_quoted(self) -> bool:
@@ -121,6 +134,13 @@ class FirstLines:
     @property
     def is_rectangle(self) -> bool:
         return self.narrowest == self.widest == len(self.top)
+
+    @property
+    def _has_pandas_header(self) -> bool:
+        """0, 1, 2 could also be a basket, among others of as many numbers."""
+        counts_up = self.top == [str(at) for at in range(len(self.top))]
+        is_unlike = 2 * self.figure_leads < self.lines or self.has_floats_by_padding
+        return counts_up and self.is_rectangle and is_unlike
 
     @property
     def _has_words(self) -> bool:

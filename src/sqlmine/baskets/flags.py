@@ -23,6 +23,8 @@ from sqlmine.sources.survey import FEW_VALUES
 from sqlmine.sources.types import UNKNOWN, is_label, is_number
 from sqlmine.wording import option
 
+_ROWS_TRUE_BY_CHANCE = 5
+
 
 @dataclass(frozen=True)
 class Flags:
@@ -98,7 +100,7 @@ def _ids(opened: Opened, rows: Relation, columns: Mapping[str, str]) -> list[str
 
 
 def _is_always_true(own: Contents) -> bool:
-    return own.filled == own.rows >= ENOUGH_ROWS and not own.falses
+    return own.filled == own.rows > _ROWS_TRUE_BY_CHANCE and not own.falses
 
 
 def _is_id(name: str, own: Contents, is_first: bool, are_others_flags: bool) -> bool:

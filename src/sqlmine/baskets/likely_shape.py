@@ -80,16 +80,22 @@ def _lists(held: Mapping[str, Contents]) -> Way | None:
 
 
 def _flags(held: Mapping[str, Contents]) -> Way | None:
-    """Quantities are flags too, where some are zero."""
+    """Quantities are flags too, where many are zero or blank."""
+    slots = series_among(held)
+    if not slots or _is_sparse(held[slots[0]]):  # the first slot is never padding
+        slots = []
     others = [
         name
         for name, each in held.items()
-        if each.flags < each.filled
-        and not (each.numbers == each.filled and 4 * each.falses >= each.rows)
+        if each.flags < each.filled and (name in slots or not _is_sparse(each))
     ]
     if len(held) - len(others) < max(2, 2 * len(others)):
         return None
     return Way("flags", {"basket": others} if others else {})
+
+
+def _is_sparse(own: Contents) -> bool:
+    return own.numbers == own.filled and 4 * (own.filled - own.falses) <= 3 * own.rows
 
 
 def _slots(held: Mapping[str, Contents]) -> Way | None:
@@ -100,7 +106,9 @@ def _slots(held: Mapping[str, Contents]) -> Way | None:
     ]
     series = series_among(held) or (words if 2 * len(words) > len(held) else [])
     slots = [held[name] for name in series]
-    if 2 * sum(each.shared for each in slots) <= sum(each.filled for each in slots):
+    are_shared = 2 * sum(each.shared for each in slots) > sum(each.filled for each in slots)
+    are_padded = bool(slots) and slots[0].filled == slots[0].rows >= 2 * slots[-1].filled
+    if not (are_shared or are_padded):
         return None
     if len(series) == len(held):
         return Way("slots")

@@ -11,18 +11,37 @@ from sqlmine.engine import Relation, Run
 from sqlmine.errors import Error
 from sqlmine.sources.opened import Opened, Scan
 from sqlmine.sources.source import Source
-from sqlmine.sources.text.file import TextFile
+from sqlmine.sources.text.file import TextFile, TextOptions
 from sqlmine.wording import either, option
 
 
 @dataclass(frozen=True)
 class Lines:
-    sep: str
+    sep: str | None
     skip_fields: int = 0
 
     def entries(self, run: Run, source: Source, roles: Roles) -> Entries:
-        files, options = source.text_files(run), source.text
+        files = source.text_files(run)
+        sep = self.sep or _likely_separator(files[0], source.text)
+        return _DividedLines(sep, self.skip_fields).entries(run, source, roles, files)
+
+
+def _likely_separator(file: TextFile, options: TextOptions) -> str:
+    """Never a space, which may as well be within one item."""
+    head = file.head[options.skip :]
+    other = None if options.as_is or are_written_lists(head) else other_separator(head, ",")
+    return "," if other is None or other == " " else other
+
+
+@dataclass(frozen=True)
+class _DividedLines:
+    sep: str
+    skip_fields: int
+
+    def entries(self, run: Run, source: Source, roles: Roles, files: list[TextFile]) -> Entries:
+        options = source.text
         if not options.as_is and are_written_lists(files[0].head[options.skip :]):
+            self._refuse_misreading(run, source, files[0])
             return self._of_written_lists(run, source, roles, files)
         lines = split_lines(run, files, self.sep, options.skip)
         if not options.as_is:
@@ -64,14 +83,17 @@ class Lines:
                     f"pass {either('sep=', '--sep ')}{other!r}, or {option('as_is', True)} "
                     f"if {self.sep!r} is right."
                 )
-        if found := misreading(run, source, files[0], self.sep, self.skip_fields):
+        self._refuse_misreading(run, source, files[0])
+        if not run.engine.executes:  # the script may meet another file
+            others = OTHER_SEPARATORS.replace(self.sep, "")
+            run.check("baskets/lines/wrong_separator", lines=lines, sep=self.sep, others=others)
+
+    def _refuse_misreading(self, run: Run, source: Source, file: TextFile) -> None:
+        if found := misreading(run, source, file, self.sep, self.skip_fields):
             raise Error(
                 f"{found.cause}; read it with {found.way}. If every field of every line is an "
                 f"item, pass {option('as_is', True)}."
             )
-        if not run.engine.executes:  # the script may meet another file
-            others = OTHER_SEPARATORS.replace(self.sep, "")
-            run.check("baskets/lines/wrong_separator", lines=lines, sep=self.sep, others=others)
 
 
 def _opened(run: Run, source: Source, rows: Relation, held: str) -> Opened:

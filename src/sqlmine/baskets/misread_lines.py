@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlmine.baskets.first_lines import FirstLines
 from sqlmine.baskets.likely_shape import Way, likely_shape
-from sqlmine.baskets.split_lines import other_separator
+from sqlmine.baskets.split_lines import other_separator, table_separator
+from sqlmine.baskets.written_lists import are_written_lists, is_written_list
 from sqlmine.engine import Run, engine_for
 from sqlmine.errors import Error
 from sqlmine.sources.source import Source
@@ -25,6 +26,12 @@ def misreading(
         with Run(engine_for(None)) as looking:
             return misreading(looking, replace(source, con=None), file, sep, skip_fields)
     skip, name = source.text.skip, file.path.name
+    if are_written_lists(file.head[skip:]):
+        return _header_of_lists(file, skip)
+    if other := table_separator(file.head[skip:], sep):
+        table = FirstLines.of(run, file, other, skip, 0)
+        if way := table and _as_table(run, source, header=table.has_header):
+            return Misreading(f"{name} looks like a table with {other!r} between its columns", way)
     seen = FirstLines.of(run, file, sep, skip, skip_fields)
     if seen is None:
         return None
@@ -50,12 +57,25 @@ def misreading(
         way = _as_table(run, source, header=not seen.items_in_top) or Way("flags")
         return Misreading(f"{name} looks like a table of 0 and 1, or of yes and no", way)
     if seen.is_quoted:
-        way = Way("lists", {"items": "column0", "sep": sep, "header": False}).given(skip=skip)
-        return Misreading(f"The lines of {name} are in quotes, which makes one item of each", way)
+        way = Way("lists", {"items": f"column{skip_fields}", "sep": sep, "header": False})
+        cause = f"The lines of {name} are in quotes, which makes one item of each"
+        return Misreading(cause, way.given(skip=skip))
+    if seen.has_floats_by_padding and not skip_fields:
+        way = Way("slots", {"header": False}).given(skip=skip)
+        return Misreading(f"{name} is a table with blanks, in which 7 may be written as 7.0", way)
     if seen.lead:
         is_table = seen.is_rectangle and seen.leads < seen.lines and not skip_fields
         way = (is_table and _as_table(run, source, header=False)) or past(fields=1)
         return Misreading(f"Each line of {name} starts with {seen.lead}", way)
+    return None
+
+
+def _header_of_lists(file: TextFile, skip: int) -> Misreading | None:
+    """A first line that alone is no list. As a cell of CSV, a list may be in quotes."""
+    first, *others = (line.strip().strip('"') for line in file.head[skip:])
+    if first and not is_written_list(first) and all(map(is_written_list, filter(None, others))):
+        cause = f'The first line of {file.path.name} ("{first[:50]}") looks like a header'
+        return Misreading(cause, Way("lines").given(skip=skip + 1))
     return None
 
 

@@ -84,6 +84,11 @@ class Lists:
                 f'The column "{column}" holds {held}, not lists or text; '
                 f"use {either('from_rows', '--basket and --item')}."
             )
+        if element and element.startswith("STRUCT"):
+            run.note(
+                f'Each item of "{column}" is a whole record, with all its fields. To mine one '
+                "field, make a list of it in a query."
+            )
         rows, items = roles.select(opened, {"items": column}), "items"
         if not element:
             label = f'The column "{column}"'

@@ -31,6 +31,11 @@ class Slots:
         columns = columns_of_items(opened, self.columns, roles)
         if nested := [name for name in columns.values() if is_nested(opened.type_of(name))]:
             raise Error(f'The column "{nested[0]}" does not hold single items; name the slots.')
+        if opened.is_ragged():
+            raise Error(
+                f"The lines of {opened.label} differ in length, so they are no table of slots; "
+                f"read it with {either('from_lines', '--lines')}."
+            )
         rows = roles.select(opened, columns)
         held = contents_of(opened, rows, columns)
         if held and not source.text.as_is:
@@ -38,13 +43,17 @@ class Slots:
         reasons = _set_aside(run, columns, not_named(columns, self.columns), held)
         note_set_aside(run, {columns[alias]: reason for alias, reason in reasons.items()})
         types = {alias: opened.type_of(columns[alias]) for alias in columns if alias not in reasons}
+        kept = {alias: held[alias] for alias in types if alias in held}
+        if not source.text.as_is:
+            _refuse_lists(columns, kept)
+            _note_padding(run, columns, kept)
         item_type = _common_type(set(types.values()))
         items = run.sql.fragment(
             "baskets/shapes/slot_items",
             types=types,
             as_text=item_type == "VARCHAR",
             untidy=[] if opened.from_text else [alias for alias in types if is_text(types[alias])],
-            pointed=_floats_by_padding({alias: held[alias] for alias in types if alias in held}),
+            pointed=_floats_by_padding(kept),
         )
         return one_basket_a_row(run, opened, roles, rows, items, item_type)
 
@@ -92,7 +101,10 @@ def _why_no_slot(
 def _refuse_other_shapes(
     opened: Opened, columns: Mapping[str, str], held: Mapping[str, Contents]
 ) -> None:
-    if opened.from_text and 2 * sum(each.has_name_of for each in held.values()) >= len(held):
+    series = series_among(columns.values())
+    names_of_items = sum(each.has_name_of for each in held.values())
+    # Numbered names, such as 0 and 1, are items by chance more often than words are.
+    if opened.from_text and names_of_items >= (len(held) / 2 if series else 1):
         raise Error(
             f"The first line of {opened.label} looks like a basket, not a header; pass "
             f"{option('header', False)}, or {option('as_is', True)} if it is the header."
@@ -101,10 +113,27 @@ def _refuse_other_shapes(
     says_no = any(each.falses for each in flags) or all(
         each.values == 1 < each.filled for each in flags
     )
-    if len(flags) >= max(2, len(held) - 1) and says_no and not series_among(columns.values()):
+    if len(flags) >= max(2, len(held) - 1) and says_no and not series:
         raise Error(
             f"The cells of {opened.label} say yes or no, and name no items; read it with "
             f"{either('from_flags', '--all-flags')}, or pass {option('as_is', True)} if they do."
+        )
+
+
+def _refuse_lists(columns: Mapping[str, str], slots: Mapping[str, Contents]) -> None:
+    for alias, each in slots.items():
+        if len(slots) == 1 and (each.separator or 2 * each.lists > each.filled):
+            raise Error(
+                f'The cells of "{columns[alias][:50]}" seem to hold several items each; read it with '
+                f"{either('from_lists', '--list')}, or pass {option('as_is', True)} if each is one."
+            )
+
+
+def _note_padding(run: Run, columns: Mapping[str, str], slots: Mapping[str, Contents]) -> None:
+    if padded := [columns[alias] for alias, each in slots.items() if 2 * each.falses > each.rows]:
+        run.note(
+            f'Most of "{padded[-1]}" is 0, a dash or a word such as none, which counts as an item. '
+            f"If it only pads the rows, name it with {option('missing')}."
         )
 
 

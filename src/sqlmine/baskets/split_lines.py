@@ -21,6 +21,18 @@ def other_separator(lines: list[str], sep: str) -> str | None:
     return likelier_separator(telling, sep, OTHER_SEPARATORS)
 
 
+def table_separator(lines: list[str], sep: str) -> str | None:
+    """Another one that every line holds equally often, as in a table whose cells may hold `sep`."""
+    filled = [line for line in lines if line.strip()]
+
+    def is_regular(mark: str) -> bool:
+        return len({line.count(mark) for line in filled}) == 1 and mark in filled[0]
+
+    if len(filled) < 3 or is_regular(sep):
+        return None
+    return next(filter(is_regular, SEPARATORS.replace(sep, "").replace(",", "")), None)
+
+
 def split_lines(
     run: Run, files: Sequence[TextFile], sep: str, skip: int, *, placed: bool = False
 ) -> Subquery:

@@ -13,12 +13,15 @@ from sqlmine.sources.text.header import SEPARATORS, likelier_separator
 from sqlmine.wording import option
 
 _CALL = r"(?:(?:frozenset|set|c)\()"
+_PANDAS_ARRAY = r"<\w+Array>\s*\["
+_EMPTY_IN_R = r"(?:character|integer)\(0"
 _ESCAPE = r"""\\(?:[\\'"/bfnrt]|x[0-9a-f]{2}|u[0-9a-fA-F]{4})"""
 _QUOTED = "|".join(rf"{quote}[^{quote}\\]*(?:{_ESCAPE}[^{quote}\\]*)*{quote}" for quote in "'\"")
 
 LOOKS_LIKE_A_LIST = (
     rf"(?s)\s*(?:{_CALL}?(?:\[.*\]|\{{.*\}})\)?"  # in brackets
     rf"""|(?:{_CALL}?[\[{{(]|{_CALL})\s*(?:u?['"]|np\.).*"""  # or it starts as one of texts does
+    rf"|{_PANDAS_ARRAY}.*|{_EMPTY_IN_R}\)"
     r"|\[[^\]]*|\{[^}]*"  # or its bracket is never closed
     rf"|(?:\(|{_CALL})(?:[^()]*,[^()]*)?\))\s*"  # or it is a tuple without quotes
 )
@@ -31,7 +34,10 @@ class _Patterns:
     element: str
     """One element, in one of three groups, and what divides it from the next."""
     looks: str = LOOKS_LIKE_A_LIST
-    inside: str = rf"(?s)^\s*(?:{_CALL}?[\[{{]|{_CALL}|\()(.*?)(?:[\]}}]\)?|\))\s*$"
+    inside: str = (
+        rf"(?s)^\s*(?:{_CALL}?[\[{{]|{_CALL}|\(|{_PANDAS_ARRAY}|{_EMPTY_IN_R})(.*?)"
+        r"(?:[\]}]\)?|\)|\]\s+Length: \d+, dtype: \S+)\s*$"
+    )
     spaced_numbers: str = r"\s*\[\s*-?[0-9][0-9.]*(?:\s+-?[0-9][0-9.]*)+\s*\]\s*"
     """As NumPy prints them, without commas."""
 
@@ -44,10 +50,14 @@ class _Patterns:
         return cls(rf"\s*(?:(?:{closed})(?:\s*{end}|\s)|({bare})\s*{end}|,)")
 
 
+def is_written_list(text: str) -> bool:
+    return re.fullmatch(LOOKS_LIKE_A_LIST, text) is not None
+
+
 def are_written_lists(texts: list[str]) -> bool:
     """Whether most of the first few are."""
     first = [text for text in texts[:50] if text.strip()]
-    return 2 * sum(bool(re.fullmatch(LOOKS_LIKE_A_LIST, text)) for text in first) > len(first)
+    return 2 * sum(map(is_written_list, first)) > len(first)
 
 
 def first_texts(run: Run, rows: Relation, column: str) -> list[str]:

@@ -424,7 +424,7 @@ def _shaped(given: Input, chosen: dict[str, Any], item_name: str | None) -> Bask
     if basket is not None:
         raise click.UsageError("With --lines a line is a basket; leave out --basket.")
     common |= {"skip_fields": skip_fields} if skip_fields else {}
-    return Baskets.from_lines(given.source, "," if sep is None else sep, **common)
+    return Baskets.from_lines(given.source, sep, **common)
 
 
 def _require_one_shape(named: list[str], *, keyed: bool) -> None:

@@ -54,9 +54,7 @@ def _look_at(run: Run, source: Source) -> tuple[str, Way]:
 
 
 def _way_for(run: Run, source: Source, file: TextFile, head: list[str]) -> Way:
-    if are_written_lists(head):
-        return Way("lines")
-    sep = other_separator(head, ",") or ","
+    sep = "," if are_written_lists(head) else other_separator(head, ",") or ","
     found = misreading(run, source, file, sep)
     return found.way if found else Way.of_lines(sep)
 

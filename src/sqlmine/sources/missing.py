@@ -14,9 +14,12 @@ from sqlmine.wording import option
 Markers = tuple[str, ...]
 
 _SPELT_OUT = ("NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "\\N")
-USUAL_MARKERS: Mapping[str, Markers] = {"numbers": (*_SPELT_OUT, "?"), "flags": _SPELT_OUT}
+USUAL_MARKERS: Mapping[str, Markers] = {
+    "numbers": (*_SPELT_OUT, "None", "NONE", "?"),
+    "flags": _SPELT_OUT,
+}
 """By what they stand among. Among words they may be values, as NA is for Namibia, and beside
-yes and no a question mark may be a third answer."""
+yes and no, None or a question mark may be a third answer."""
 
 
 def checked_markers(given: object) -> Markers | None:

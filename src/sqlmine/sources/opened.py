@@ -110,6 +110,10 @@ class Opened:
         """Whether a scan of one column costs only that column, as it does not for a view."""
         return self._stored_as is not None and self.run.engine.scans_by_column(self._stored_as)
 
+    def is_ragged(self) -> bool:
+        """Whether the rows differ in length, as only those of text can."""
+        return False
+
     def type_of(self, name: str) -> str:
         return self.types[self.column(name)]
 

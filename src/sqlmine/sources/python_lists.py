@@ -71,6 +71,10 @@ def _type_of(cells: list[Any], label: str) -> str:
             f"An item in {label} is a {nested[0].__name__}; make it text, as in 'colour=red'."
         )
     held = {_TYPES.get(kind, "VARCHAR") for kind in kinds} or {NULL}
+    if held == {"BOOLEAN"}:
+        raise Error(
+            f"The items in {label} are all True or False; pass an array or a frame to Baskets.from_flags."
+        )
     if held == {"BIGINT", "DOUBLE"}:
         held = {"DOUBLE"}
     if held & {"BIGINT", "DOUBLE"} and any(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlmine.engine import Relation, Run, Table
 
 _TOTALS = r"((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt)( ?[:(].*| of .*)?"
-TOTALS_LABEL = rf"(?i)[\s\pZ]*{_TOTALS}[\s\pZ]*"
+TOTALS_LABEL = rf"(?i)[\s\pZ]*({_TOTALS}|all)[\s\pZ]*"
 
 
 def note_line_breaks(run: Run, values: Table, labels: Mapping[int, str]) -> None:
@@ -40,7 +40,9 @@ def note_case_variants(run: Run, values: Relation, labels: Mapping[int, str]) ->
     """`values` has (field, value). They stay apart: real product codes differ in nothing else."""
     found = run.peek("sources/text/case_variants", values=values, fields=labels) if labels else []
     for at, one, other, spellings in found:
+        is_case = one.lower() == other.lower()
+        how = "differ only in letter case" if is_case else "look alike but differ in a character"
         run.note(
-            f'Values of "{labels[at]}" that differ only in letter case are kept apart, such as '
+            f'Values of "{labels[at]}" that {how} are kept apart, such as '
             f'"{one}" and "{other}" ({spellings:,} in all).'
         )

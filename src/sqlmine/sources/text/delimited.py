@@ -64,6 +64,9 @@ class DelimitedFiles(Opened):
         refuse_non_numbers(self.run, kept, {selected[a]: a for a in selected if a in numbers})
         return kept
 
+    def is_ragged(self) -> bool:
+        return any(csv_format.is_ragged for _, csv_format in self._files)
+
     def advice(self, missing: str) -> str:
         file, csv_format = self._files[0]
         for line, text in enumerate(file.head[csv_format.skip + 1 : 30], csv_format.skip + 1):

@@ -56,7 +56,19 @@ class CsvFormat:
                 f'{file.path.name} has two columns named "{repeated[0]}"; rename one, or pass '
                 f"{option('header', False)} if the first line is data."
             )
+        if len(rest) > 1 and all(len(row) == len(first) + 1 and row[-1] for row in rest):
+            raise Error(
+                f"The rows of {file.path.name} have more fields than the header. If each starts "
+                f"with its name, as R writes it, put {separator!r} at the start of the header; "
+                "if a value contains the separator, quote it."
+            )
         return cls(separator, skip, first, rest, quotes_text)
+
+    @property
+    def is_ragged(self) -> bool:
+        """Whether the first rows differ in length. The very last may be a footer."""
+        named = max(at for at, name in enumerate(self.names, 1) if name)
+        return any(len(row) < named or any(row[len(self.names) :]) for row in self.sample[:-1])
 
 
 def likelier_separator(texts: list[str], sep: str, others: str) -> str | None:

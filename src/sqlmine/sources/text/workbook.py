@@ -68,4 +68,4 @@ def _as_shown(cell: object) -> object:
     """A workbook holds every number as a float."""
     if isinstance(cell, float):
         return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
-    return re.sub("\r\n?", "\n", cell) if isinstance(cell, str) else cell
+    return re.sub("\r\n?", "\n", cell).strip("\n") if isinstance(cell, str) else cell
