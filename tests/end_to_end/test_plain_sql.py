@@ -350,7 +350,7 @@ def test_sources_that_are_refused(orders, tmp_path):
         (pairs_of(Query(f"from '{ORDERS}'")), "spark", "reads a file"),
         (pairs_of(tmp_path / "hive"), "duckdb", "folders' names"),
         (pairs_of(tmp_path / "rows.json"), "duckdb", "read it in a query"),
-        (pairs_of(tmp_path / "wide.csv", encoding="utf-16"), "duckdb", "not UTF-8"),
+        (pairs_of(tmp_path / "wide.csv", encoding="utf-16"), "duckdb", "not CSV in UTF-8"),
         (pairs_of(ORDERS, where="quantity > '1'"), "duckdb", r"cast\(quantity as bigint\)"),
         (pairs_of("order_lines", orders, where="store[1] = 'n'"), "spark", "subscripts"),
         (

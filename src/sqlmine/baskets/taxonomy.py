@@ -100,10 +100,10 @@ class Taxonomy:
         )
         for (count,) in run.peek("baskets/unmapped_count", items=unmapped):
             examples = [item for (item,) in run.peek("baskets/first_items", items=unmapped)]
-            fate = "are mined without categories" if self.at is None else "are left out"
+            fate = "mined without categories" if self.at is None else "left out"
             run.note(
-                f"{plural(count, 'item')} unmapped in {opened.label}, such as "
-                f"{quoted_list(examples)}; unmapped items {fate}."
+                f"Found no category in {opened.label} for {plural(count, 'item')}, such as "
+                f"{quoted_list(examples)}. Such items are {fate}."
             )
         sql = run.sql.fragment(
             "baskets/category_entries",
