@@ -28,3 +28,12 @@ left join dictionary on dictionary.segment = segments.segment and dictionary.val
 join dictionary on entries.item {{ "is not distinct from" if entries.has_gaps else "=" }} dictionary.value
 {%- endif %}
 {% endmacro %}
+
+{# The entries, each with its item's row of a dictionary that other baskets made, if it has one. #}
+{% macro known_entries(entries, segments, dictionary) %}
+{{ entries.rows | nest(0) }} as entries
+{% if entries.by %}
+join {{ segments }} as segments on {{ same_keys(entries.by, "entries", "segments") }}
+{% endif %}
+left join {{ dictionary }} as dictionary on dictionary.value = entries.item{{ " and dictionary.segment = segments.segment" if entries.by else "" }}
+{%- endmacro %}

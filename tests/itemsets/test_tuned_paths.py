@@ -157,6 +157,37 @@ def test_baskets_are_grouped_in_ranges(keys, cut, items, form, monkeypatch):
         assert_as_brute_force(found, lists, min_count=4)
 
 
+@pytest.mark.parametrize(
+    ("source", "step", "parts"), [("t", 1, 16), ("t", 50, 1), ("a_view", 1, 1)]
+)
+def test_many_short_baskets_in_a_table_are_grouped_in_ranges(source, step, parts, con, monkeypatch):
+    monkeypatch.setattr(ranges, "_MANY_BASKETS", 1000)
+    lists = sparse(1200, 300)
+    con.register("frame", pa.table({"k": range(0, 1200 * step, step), "l": lists}))
+    con.execute(
+        "create table t as select k, unnest(l) as i from frame; create view a_view as from t"
+    )
+    found = apriori(Baskets.from_rows(source, "k", "i", con=con), min_count=4)
+    assert len(steps(found, "grouped")[0].selects) == parts
+    assert_as_brute_force(found, lists, min_count=4)
+
+
+@pytest.mark.parametrize("heaviest", [9_000_000, 10_000_000])
+def test_a_grid_sums_weights_on_either_side_of_64_bits(heaviest, monkeypatch):
+    for name, value in GRID.items():
+        monkeypatch.setattr(pair_passes, name, value)
+    lists = sparse(1200, 300)
+    weights = [heaviest - at % 7 for at in range(1200)]
+    baskets = Baskets.from_lists(pa.table({"l": lists, "w": weights}), "l", weight="w")
+    found = apriori(baskets, min_support=0.005, max_length=2)
+    assert ("weight as bigint" in steps(found, "count_pairs")[0].sql) == (heaviest < 10**7)
+    masses = oracle.supports(lists, weights, 2)
+    assert {tuple(row["items"]): row["weight"] for row in records(found)} == pytest.approx(
+        {items: mass for items, mass in masses.items() if items and mass * 200 >= sum(weights)},
+        rel=1e-14,
+    )
+
+
 def test_a_small_table_is_spread_over_two_threads():
     lists = sparse(10_500, 400)
     found = apriori(as_rows(lists, range(10_500)), min_count=4, counting="projected")
@@ -273,7 +304,7 @@ def test_a_dry_run_on_prepared_baskets_walks(way, con):
 @pytest.fixture
 def top_by_sample(monkeypatch):
     monkeypatch.setattr(top_k, "_ROWS_WORTH_A_SAMPLE", 300)
-    monkeypatch.setattr(top_k, "_SAMPLE", 150)
+    monkeypatch.setattr(top_k, "_ONE_IN", 3)
     monkeypatch.setattr(top_k, "_FEWEST_IN_SAMPLE", 2)
     monkeypatch.setattr(counted, "_WORTH_MERGING", 0)
 

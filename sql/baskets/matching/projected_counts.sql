@@ -3,7 +3,7 @@
 -- An itemset's baskets are those of its root that have all the bits of its mask.
 -- One row: (segment, codes, count{{ also(sums) }}).
 with counted as (
-    select itemsets.id, sum(count){{ " filter (where bit = 0)" if value == "items" else "" }} as count{% for column in sums %}, sum({{ column }}) as {{ column }}{% endfor %}
+    select itemsets.id, sum(count) as count{% for column in sums %}, sum({{ column }}) as {{ column }}{% endfor %}
 
     from {{ rooted }} as itemsets
     join {{ projections }} as projections on projections.segment = itemsets.segment and projections.root = itemsets.root

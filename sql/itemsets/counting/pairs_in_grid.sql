@@ -3,7 +3,7 @@
 {% set kept = also(keys + baskets.amounts) %}
 -- The remainders change no value; they tell the optimizer how few counters there can be.
 with entries as (
-    select {{ db.explode("items") }} as a, items{{ kept }}
+    select {{ db.explode("items") }} as a, items{{ also(keys) ~ ", cast(weight as bigint) as weight" if small_weights else kept }}
     from {{ rows | nest }} as baskets
     where {{ db.length("items") }} > 1
 ),

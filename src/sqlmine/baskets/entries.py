@@ -56,6 +56,8 @@ class Entries:
     merged: bool = False
     """Equal baskets are one, with their number in `copies`."""
     wide: WideRows | None = None
+    is_stored: bool = False
+    """The source is a table or Parquet file, so a scan for some of its keys costs little."""
     ancestors: Subquery | None = None
     """A SELECT of (item, ancestor), where baskets hold both."""
     unmapped: Table | None = None
@@ -191,6 +193,7 @@ class Roles:
             mass=self.mass,
             value_type=None if self.value is None else opened.type_of(self.value),
             has_customers=self.customer is not None,
+            is_stored=opened.is_columnar(),
             in_order=opened.run.engine.keeps_row_order,
             **traits,
         )

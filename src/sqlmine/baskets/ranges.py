@@ -1,4 +1,4 @@
-"""Cutting the baskets into ranges that each fit in memory while they are grouped."""
+"""Cutting the baskets into ranges that are grouped one at a time, to save memory or time."""
 
 import math
 
@@ -10,6 +10,9 @@ from sqlmine.sources.types import is_integer
 _BYTES_A_ROW = {"masks": 8, "lists": 40, "keyed_lists": 64}
 _FEW_ROWS = 1_000_000
 _LOPSIDED = 2
+# Very many short baskets are grouped in half the time in ranges, whose hash tables stay small.
+_MANY_BASKETS = 8_000_000
+_RANGES_OF_MANY = 16
 
 
 def basket_ranges(run: Run, entries: Entries, rows: int | None, form: str) -> list[list[str]]:
@@ -17,10 +20,11 @@ def basket_ranges(run: Run, entries: Entries, rows: int | None, form: str) -> li
     groups, or else a hash bucket."""
     # Wide rows are numbered anew in each scan, so they cannot be taken in ranges.
     count = 1 if entries.wide else range_count(run, rows, form)
+    best = max(count, _RANGES_OF_MANY) if _has_many_baskets(run, entries, rows) else count
+    if best > 1 and (spans := _even_spans(run, entries, rows or 0, best)):
+        return [[between(run, entries.keys[0], span)] for span in spans]
     if count == 1:
         return [[]]
-    if spans := _even_spans(run, entries, rows or 0, count):
-        return [[between(run, entries.keys[0], span)] for span in spans]
     return [
         [run.sql.fragment("baskets/ranges/bucket", keys=entries.keys, bucket=at, buckets=count)]
         for at in range(count)
@@ -41,6 +45,17 @@ def remainder_is(run: Run, column: str, share: int, shares: int) -> list[str]:
 def range_count(run: Run, rows: int | None, form: str) -> int:
     limit = run.engine.memory_limit() if rows and rows > _FEW_ROWS else None
     return math.ceil(rows * _BYTES_A_ROW[form] / limit) if rows and limit else 1
+
+
+def _has_many_baskets(run: Run, entries: Entries, rows: int | None) -> bool:
+    """Only keys that are numbered without wide gaps tell, by their span."""
+    if not entries.is_stored or entries.one_row_each or (rows or 0) < _MANY_BASKETS:
+        return False
+    key = entries.keys[0]
+    return is_integer(run.columns(entries.sql)[key]) and any(
+        _MANY_BASKETS <= high - low <= rows
+        for low, high in run.peek("baskets/ranges/key_bounds", entries=entries, key=key)
+    )
 
 
 def _even_spans(run: Run, entries: Entries, rows: int, count: int) -> list[tuple[int, int]] | None:

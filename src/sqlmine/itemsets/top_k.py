@@ -18,7 +18,7 @@ RAISE = Phase("Raise", "Lift the threshold to the last of the top itemsets found
 # Small steps at first, where dense data gains itemsets fastest.
 _HIGH_SHARES = tuple(Fraction(tenths, 10) for tenths in (9, 7, 5, 3))
 _LOWEST_SHARE = Fraction(1, 10**12)
-_SAMPLE = 10_000
+_ONE_IN = 30
 _ROWS_WORTH_A_SAMPLE = 200_000
 # An itemset in fewer baskets of a sample says too little about its support.
 _FEWEST_IN_SAMPLE = 8
@@ -126,7 +126,7 @@ def _guess_by_sample(search: Search, top_k: int, find: Callable[[Search], Found]
     if baskets.segmented or rows < _ROWS_WORTH_A_SAMPLE:
         return None
     with Run(search.run.engine) as run, suppress(LimitError):
-        context: dict[str, Any] = {"one_in": rows // _SAMPLE, "mass": baskets.mass}
+        context: dict[str, Any] = {"one_in": _ONE_IN, "mass": baskets.mass}
         sample = replace(
             baskets, table=run.step("itemsets/top_k/sample", baskets=baskets, **context)
         )

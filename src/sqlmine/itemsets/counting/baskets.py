@@ -53,6 +53,13 @@ class MeasuredBaskets:
         (row,) = self.run.fetch("itemsets/counting/highest_codes", cutoffs=self.cutoffs)
         return Highest(*row)
 
+    @cached_property
+    def has_small_weights(self) -> bool:
+        """Whether each row's weight fits in 64 bits, which are quicker to add up than 128."""
+        if self.coded.mass.is_count or self.coded.merged:
+            return False
+        return not self.run.fetch("itemsets/counting/large_weight", baskets=self.coded)
+
     def rows(self, segments: tuple[int, int] | None = None) -> Relation:
         """All baskets or those of some segments, in two halves where that gets them two threads."""
         if segments:

@@ -74,6 +74,7 @@ def count_pass(baskets: MeasuredBaskets, each: Pass, thresholds: Table) -> Table
         keys=["segment"] * coded.segmented,
         conditions=conditions,
         codes=each.grid and baskets.highest.code,
+        small_weights=each.grid and baskets.has_small_weights,
         last_first=each.firsts and each.firsts[1],
     )
     return run.step(
