@@ -145,11 +145,10 @@ def apriori_on_adult():
 
 
 def adult():
-    plain = {"`apriori`, count 200,000": contender(apriori_on_adult)}
-    timings = race(plain | {call: contender(on_adult, call) for call in CALLS}, {})
-    table_head("adult x42: 2M rows of 13 columns", "Call", "Took", "Times `apriori`")
-    for call, timing in timings.items():
-        table_row(call, timing, f"{timing.median / timings[next(iter(plain))].median:.1f}")
+    calls = {call: contender(on_adult, call) for call in CALLS}
+    plain, *timings = race({"plain": contender(apriori_on_adult)} | calls, {}).values()
+    table_head("adult x42, in times the time of `apriori`", *CALLS)
+    table_row(*(f"{timing.median / plain.median:.1f}" for timing in timings))
 
 
 def on_shape(call, shape):

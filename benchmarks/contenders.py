@@ -31,24 +31,23 @@ def sqlmine_baskets(path, con, **roles):
     return Baskets.from_columns(path, con=con, **roles)
 
 
-def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, counting="auto", **limits):
+def sqlmine_itemsets(path, min_count, max_length=None, min_support=None, **limits):
     sqlmine = imported_sqlmine()
     # A share makes sqlmine find the number of baskets itself, as users have it do.
     threshold = {"min_support": min_support} if min_support else {"min_count": min_count}
 
     def work():
         baskets = sqlmine_baskets(path, sqlmine.connect(**limits))
-        return sqlmine.apriori(baskets, **threshold, max_length=max_length, counting=counting)
+        return sqlmine.apriori(baskets, **threshold, max_length=max_length)
 
     return work, lambda found: fingerprint(found.relation.select("items, count").fetchall())
 
 
-def sqlmine_thresholds(path, supports, *, prepare):
+def sqlmine_thresholds(path, supports, **limits):
     sqlmine = imported_sqlmine()
 
     def work():
-        baskets = sqlmine_baskets(path, sqlmine.connect())
-        baskets = baskets.prepare() if prepare else baskets
+        baskets = sqlmine_baskets(path, sqlmine.connect(**limits)).prepare()
         return [_fetched(sqlmine.apriori(baskets, min_support=support)) for support in supports]
 
     return work, lambda found: list(map(fingerprint, found))
@@ -338,12 +337,12 @@ def rusket_by_segment(path, min_support, method):
     )
 
 
-def sqlmine_by_segment(path, min_support):
+def sqlmine_by_segment(path, min_support, **limits):
     sqlmine = imported_sqlmine()
 
     def work():
         return sqlmine.apriori(
-            sqlmine_baskets(path, sqlmine.connect(), by="store"), min_support=min_support
+            sqlmine_baskets(path, sqlmine.connect(**limits), by="store"), min_support=min_support
         )
 
     return work, lambda found: found.relation.aggregate("count(*), sum(count)").fetchall()[0]

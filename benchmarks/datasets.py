@@ -32,7 +32,7 @@ def fimi_file(name):
 
 def path(name):
     """`retail`; `retail x40`, its baskets 40 times with rows dropped at random; `retail x40 text`,
-    that with UUID text for keys and words for items, shuffled; `quest 3000000`, so many baskets;
+    that with UUID text for keys and words for items, shuffled;
     `chess mix900000`, up to so many different baskets, each a blend of two real ones."""
     file = FOLDER / f"{name.replace(' ', '_')}.parquet"
     if not file.exists():
@@ -46,23 +46,12 @@ def path(name):
 
 def _select(name, con):
     *start, last = name.split()
-    source = f"'{path(' '.join(start))}'" if start and start != ["quest"] else None
-    if name == "long":
-        return """select basket::int as basket, item::int as item
-            from range(20000) as a(basket), range(200) as b(item)
-            where hash(basket * 200 + item) % 2 = 0 order by 1"""
+    source = f"'{path(' '.join(start))}'" if start else None
     if not start:
         return _as_published(name)
-    if start == ["quest"]:
-        baskets = sqlmine.generate.baskets(int(last), con=con)
-        return (
-            f"select basket::int as basket, item::int as item from ({baskets.relation.sql_query()})"
-        )
     if last == "text":
         return f"""select md5(basket::varchar)::uuid::varchar as basket, 'product ' || item as item
             from {source} order by hash(basket, item)"""
-    if last.startswith("first"):
-        return f"from {source} where basket < {int(last.removeprefix('first'))}"
     if last == "stores":
         return f"""select *, (hash(basket) % 300)::int as store, (1 + basket % 5)::int as weight,
             (1 + item % 20)::int as value from {source}"""

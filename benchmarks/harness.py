@@ -78,10 +78,10 @@ def run_once(contender, timing=None, timeout=600):
     return timing
 
 
-def race(ours, peers, repeats=3, patience=0, *, must_beat_ours=False):
+def race(ours, peers, repeats=3, patience=0):
     """Timings by name. List the peers likeliest to win first; each gets `patience` seconds at least."""
     timings = {name: run_once(contender) for name, contender in ours.items()}
-    best = min(timing.median for timing in timings.values()) if must_beat_ours else 600
+    best = 600
     for name, contender in peers.items():
         timings[name] = run_once(contender, timeout=max(patience, best * CUTOFF))
         best = min(best, timings[name].median) if timings[name] else best

@@ -1,13 +1,14 @@
-"""Stored Parquet to itemsets and rules, beside the peers.
+"""From a stored file to itemsets and rules, beside the peers.
 
-python benchmarks/itemsets.py [SECTION ...]
+    python benchmarks/itemsets.py [large] [segments] [fimi] [rules]
+
+In place of `large`, name some of its kinds: sparse, text, dense, wide, pairs.
 """
 
-import math
 import statistics
 import sys
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import contenders as who
 import datasets
@@ -18,45 +19,17 @@ import sqlmine
 # Each case is an input and a least count. The two "mix" inputs were kept aside while tuning.
 LARGE = {
     "sparse": [
-        ("retail x40", 3_500),
-        ("retail x40", 17_000),
-        ("instacart x25", 3_000),
-        ("instacart x25", 10_000),
-        ("quest 3200000", 6_400),
-        ("quest 3200000", 16_000),
         ("online-retail x65", 25_000),
         ("BMS x260", 31_000),
-    ],
-    "text": [
-        ("retail x40 text", 3_500),
-        ("retail x40 text", 17_000),
-        ("instacart x25 text", 3_000),
-        ("instacart x25 text", 10_000),
-    ],
-    "dense": [
-        ("mushroom x200", 400_000),
-        ("mushroom x200", 250_000),
-        ("chess x280", 630_000),
-        ("chess x280", 540_000),
-    ],
-    "no-repeats": [
-        ("instacart mix3200000", 3_200),
+        ("retail x40", 17_000),
+        ("retail x40", 3_500),
         ("instacart mix3200000", 10_000),
-        ("chess mix900000", 720_000),
-        ("chess mix900000", 630_000),
+        ("instacart mix3200000", 3_200),
     ],
-    "wide": [
-        ("adult x42", 200_000),
-        ("adult x42", 100_000),
-        ("mushrooms x250", 700_000),
-        ("mushrooms x250", 500_000),
-    ],
-    "pairs": [
-        ("retail x13", 115),
-        ("retail x13", 573),
-        ("instacart x9", 119),
-        ("instacart x9", 591),
-    ],
+    "text": [("retail x40 text", 17_000), ("instacart x25 text", 3_000)],
+    "dense": [("mushroom x200", 400_000), ("chess x280", 540_000), ("chess mix900000", 630_000)],
+    "wide": [("adult x42", 200_000), ("mushrooms x250", 500_000)],
+    "pairs": [("retail x13", 115)],
 }
 FIMI = [
     ("chess", 2_557),
@@ -69,24 +42,9 @@ FIMI = [
     ("T10I4D100K", 25),
     ("BMS", 60),
 ]
-COUNTING = [
-    ("retail x40", 3_500),
-    ("instacart x25", 3_000),
-    ("mushroom x200", 400_000),
-    ("long", 4_000),
-    ("chess", 2_557),
-    ("mushroom", 1_625),
-    ("retail", 89),
-    ("BMS", 60),
-]
-RULES = [("groceries", 10, 0.5, None), ("groceries", 60, 0.25, None), ("adult", 489, 0.6, 10)]
-# Where the slower peers are given time to finish, and which of them.
-PATIENT = {
-    ("retail", 44): ("pyfim fpgrowth", "mlxtend", "efficient-apriori"),
-    ("chess", 1_918): ("pyfim fpgrowth", "mlxtend", "efficient-apriori"),
-    ("retail x40", 3_500): ("pyfim fpgrowth",),
-    ("mushroom x200", 400_000): ("pyfim fpgrowth",),
-}
+RULES = [("groceries", 10, 0.5, None), ("adult", 489, 0.6, 10)]
+# Any other peer, once it has been stopped on a large input, is not run again.
+LIKELIEST = ("rusket fpgrowth", "rusket negfin", "rusket eclat", "fastapriori")
 
 
 def peers(path, least, longest=None):
@@ -150,80 +108,42 @@ def ratio(theirs, mine):
     )
 
 
-def large(section):
-    columns = ("Input", "Count", "Itemsets", "sqlmine", "Fastest peer", "", "Speed-up")
-    table_head(section, *columns, "Under a limit", "Extra time", "Memory / peer's")
-    longest, stopped = 2 if section == "pairs" else None, {}
-    for name, least in LARGE[section]:
-        path, limit = datasets.path(name), "1GB" if section == "text" else "400MB"
-        mine = {
-            "sqlmine": ours(path, least, longest),
-            "sqlmine limited": ours(path, least, longest, memory_limit=limit),
-        }
-        # A peer that was stopped is not run again, unless it is one of the likeliest: those get
-        # another try on each input.
-        always = ("rusket fpgrowth", "rusket negfin", "rusket eclat", "fastapriori")
-        likely = ("rusket fin", "pyfim fpgrowth")
-        rivals = {
-            peer: run
-            for peer, run in peers(path, least, longest).items()
-            if peer in always
-            or peer not in stopped
-            or (peer in likely and name not in stopped[peer])
-        }
-        timings = race(mine, rivals, patience=3)
-        for peer in rivals:
-            if not timings[peer]:
-                stopped.setdefault(peer, []).append(name)
-        best, free, limited = fastest(timings), timings["sqlmine"], timings["sqlmine limited"]
-        memory = (
-            [f"{limited.median / free.median - 1:+.0%}", f"{limited.peak / timings[best].peak:.2f}"]
-            if limited
-            else []
-        )
-        row = (name, f"{least:,}", f"{free.answer[0]:,}", free, best, timings[best])
-        table_row(*row, ratio(timings[best], free), limited, *memory)
-    print("\nStopped:", stopped)
+def large(kinds=tuple(LARGE)):
+    columns = ("Kind", "Input", "Count", "Itemsets", "sqlmine", "Fastest peer", "Speed-up")
+    table_head("Large inputs", *columns, "Memory / peer's")
+    stopped = set()
+    for kind in kinds:
+        for name, least in LARGE[kind]:
+            asked = (datasets.path(name), least, 2 if kind == "pairs" else None)
+            rivals = {peer: run for peer, run in peers(*asked).items() if peer not in stopped}
+            if kind in ("dense", "wide"):  # the first sets the time that the others get
+                rivals = {"rusket eclat": rivals["rusket eclat"]} | rivals
+            timings = race({"sqlmine": ours(*asked)}, rivals, patience=2)
+            stopped |= {peer for peer in rivals if not timings[peer] and peer not in LIKELIEST}
+            best = fastest(timings)
+            mine, theirs = timings["sqlmine"], timings[best]
+            memory = memory_beside(theirs, mine, partial(ours, *asked))
+            row = (kind, name, f"{least:,}", f"{mine.answer[0]:,}", mine, f"{best}: {theirs}")
+            table_row(*row, ratio(theirs, mine), memory)
+
+
+def memory_beside(theirs, mine, under):
+    """Where that is over a half, also one run `under` a limit of a third of the peer's memory."""
+    share = f"{mine.peak / theirs.peak:.2f}"
+    if mine.peak <= theirs.peak / 2:
+        return share
+    limited = run_once(under(memory_limit=f"{theirs.peak / 3:.0f}MiB"))
+    if not limited:
+        return f"{share}; limited, {limited}"
+    check_answers({"sqlmine": mine, "limited": limited})
+    return (
+        f"{share}; limited, {limited.peak / theirs.peak:.2f} "
+        f"with {limited.median / mine.median - 1:+.0%} time"
+    )
 
 
 def fimi():
-    table_head(
-        "fimi",
-        "Input",
-        "Count",
-        "Itemsets",
-        "sqlmine",
-        "Fastest peer",
-        "",
-        "Speed-up",
-        "On pyfim apriori",
-        "On pyfim fpgrowth",
-    )
-    speedups = []
-    for name, least in FIMI:
-        path = datasets.path(name)
-        native = {n: c for n, c in peers(path, least).items() if n.startswith(("rusket", "pyfim"))}
-        timings = race({"sqlmine": ours(path, least)}, native, patience=4)
-        best, mine = fastest(timings), timings["sqlmine"]
-        rivals = [timings[each] for each in (best, "pyfim apriori", "pyfim fpgrowth")]
-        speedups.append(
-            [(each.median if each else each.stopped_at) / mine.median for each in rivals]
-        )
-        table_row(
-            name,
-            f"{least:,}",
-            f"{mine.answer[0]:,}",
-            mine,
-            best,
-            timings[best],
-            *(ratio(each, mine) for each in rivals),
-        )
-    means = (math.prod(column) ** (1 / len(column)) for column in zip(*speedups, strict=True))
-    table_row("geometric mean", *[""] * 5, *(f"{mean:.2f}" for mean in means))
-
-
-def fimi_text():
-    table_head("fimi-text", "Input", "Count", "Itemsets", "sqlmine", "pyfim apriori", "Speed-up")
+    table_head("Small files", "Input", "Count", "Itemsets", "sqlmine", "pyfim apriori", "Speed-up")
     speedups = []
     for name, least in FIMI:
         arguments = (datasets.fimi_file(name), least)
@@ -238,31 +158,9 @@ def fimi_text():
     table_row("geometric mean", *[""] * 4, f"{statistics.geometric_mean(speedups):.2f}")
 
 
-def slower_peers():
-    table_head("slower-peers", "Input", "Count", "sqlmine", "Peer", "", "Speed-up")
-    for (name, least), rivals in PATIENT.items():
-        path = datasets.path(name)
-        timings = race({"sqlmine": ours(path, least)}, {})
-        mine = timings["sqlmine"]
-        for peer in rivals:
-            timings[peer] = run_once(peers(path, least)[peer], timeout=35 * mine.median)
-            table_row(name, f"{least:,}", mine, peer, timings[peer], ratio(timings[peer], mine))
-        fastest(timings)
-
-
 def rules():
-    table_head(
-        "rules",
-        "Input",
-        "Count",
-        "Confidence",
-        "Consequents",
-        "Rules",
-        "sqlmine",
-        "Peer",
-        "",
-        "Speed-up",
-    )
+    columns = ("Input", "Count", "Confidence", "Consequents", "Rules", "sqlmine", "Peer")
+    table_head("Rules", *columns, "Speed-up")
     for name, *settings in RULES:
         path = datasets.path(name)
         # pyfim makes only one-item consequents, and mlxtend only all of them.
@@ -275,24 +173,13 @@ def rules():
             fastest(timings)
             mine, theirs = timings.values()
             row = (name, *settings[:2], "one item" if longest else "any", f"{mine.answer:,}")
-            table_row(*row, mine, peer, theirs, ratio(theirs, mine))
+            table_row(*row, mine, f"{peer}: {theirs}", ratio(theirs, mine))
 
 
 def segments():
-    table_head(
-        "segments",
-        "Input, 300 stores",
-        "Support",
-        "Itemsets",
-        "sqlmine",
-        "A loop over rusket",
-        "Speed-up",
-    )
-    for name, support in (
-        ("retail x40 stores", "0.01"),
-        ("retail x40 stores", "0.002"),
-        ("instacart x25 stores", "0.005"),
-    ):
+    columns = ("Input", "Support", "Itemsets", "sqlmine", "A loop over rusket", "Speed-up")
+    table_head("300 segments", *columns, "Memory / peer's")
+    for name, support in (("retail x40 stores", "0.01"), ("instacart x25 stores", "0.005")):
         arguments = (datasets.path(name), Fraction(support))
         timings = race(
             {"sqlmine": contender(who.sqlmine_by_segment, *arguments)},
@@ -302,32 +189,13 @@ def segments():
             },
         )
         mine, best = timings["sqlmine"], timings[fastest(timings)]
-        table_row(name, support, f"{mine.answer[0]:,}", mine, best, ratio(best, mine))
+        memory = memory_beside(best, mine, partial(contender, who.sqlmine_by_segment, *arguments))
+        table_row(name, support, f"{mine.answer[0]:,}", mine, best, ratio(best, mine), memory)
 
 
-def counting():
-    ways = ("hash", "bitmap", "projected")
-    table_head("counting", "Input", "Count", "auto", *ways, "auto / best")
-    for name, least in COUNTING:
-        path = datasets.path(name)
-        forced = {way: ours(path, least, counting=way) for way in ways}
-        timings = race({"sqlmine": ours(path, least)}, forced, must_beat_ours=True)
-        check_answers(timings)
-        best = min(timing.median for timing in timings.values() if timing)
-        cells = (f"{each.median:.3g} s" if each else each for each in timings.values())
-        table_row(name, f"{least:,}", *cells, f"{timings['sqlmine'].median / best:.2f}")
-
-
-SECTIONS = {name: contender(large, name) for name in LARGE} | {
-    "fimi": fimi,
-    "fimi-text": fimi_text,
-    "slower-peers": slower_peers,
-    "rules": rules,
-    "segments": segments,
-    "counting": counting,
-}
+SECTIONS = {"large": large, "segments": segments, "fimi": fimi, "rules": rules}
 
 if __name__ == "__main__":
     print(machine())
-    for section in sys.argv[1:] or SECTIONS:
-        SECTIONS[section]()
+    for word in sys.argv[1:] or SECTIONS:
+        (partial(large, [word]) if word in LARGE else SECTIONS[word])()

@@ -1,48 +1,45 @@
 """Several thresholds on prepared baskets, beside the peers; and the options, beside plain mining.
 
-python benchmarks/options.py [SECTION ...]
+python benchmarks/options.py [thresholds] [options]
 """
 
+import math
 import sys
 from fractions import Fraction
+from functools import partial
 
 import contenders as who
 import datasets
 from harness import contender, machine, race, table_head, table_row
-from itemsets import baskets_in, fastest, ratio
+from itemsets import baskets_in, fastest, memory_beside, ratio
 
 import sqlmine
 
 SUPPORTS = [Fraction(each) for each in ("0.02", "0.01", "0.005", "0.003", "0.002", "0.001")]
-FALLING = ["retail x40", "instacart x25", "instacart mix3200000"]
-FALLING_TEXT = ["retail x40 text", "instacart x25 text"]
+FALLING = ["retail x40", "instacart mix3200000", "retail x40 text"]
 # An input, a support and a confidence.
 OPTIONS = [
     ("retail x40 sales", "0.001", 0.5),
-    ("instacart x25 sales", "0.001", 0.2),
     ("mushroom x200 sales", "0.25", 0.9),
 ]
 
 
-def thresholds(inputs):
-    columns = ("Input", "Itemsets, last", "sqlmine", "Unprepared", "Fastest peer", "", "Speed-up")
-    table_head("supports from 0.02 down to 0.001", *columns, "Memory / peer's")
-    for name in inputs:
+def thresholds():
+    columns = ("Input", "sqlmine", "Fastest peer", "Speed-up", "Memory / peer's")
+    table_head("Six thresholds", *columns)
+    for name in FALLING:
         path = datasets.path(name)
-        counts = [-(-baskets_in(path) * each.numerator // each.denominator) for each in SUPPORTS]
-        ours = {
-            "sqlmine": contender(who.sqlmine_thresholds, path, SUPPORTS, prepare=True),
-            "sqlmine unprepared": contender(who.sqlmine_thresholds, path, SUPPORTS, prepare=False),
-        }
+        counts = [math.ceil(baskets_in(path) * each) for each in SUPPORTS]
+        ours = partial(contender, who.sqlmine_thresholds, path, SUPPORTS)
         peers = {
             f"rusket {method}": contender(who.rusket_thresholds, path, counts, method)
             for method in ("fpgrowth", "negfin", "eclat")
         }
-        timings = race(ours, peers)
-        best, mine = fastest(timings), timings["sqlmine"]
-        row = (name, f"{mine.answer[-1][0]:,}", mine, timings["sqlmine unprepared"])
-        theirs = timings[best]
-        table_row(*row, best, theirs, ratio(theirs, mine), f"{mine.peak / theirs.peak:.2f}")
+        timings = race({"sqlmine": ours()}, peers)
+        best = fastest(timings)
+        mine, theirs = timings["sqlmine"], timings[best]
+        memory = memory_beside(theirs, mine, ours)
+        table_row(name, mine, f"{best}: {theirs}", ratio(theirs, mine), memory)
 
 
 def task(name, path, support, confidence):
@@ -69,7 +66,7 @@ def task(name, path, support, confidence):
 def options():
     """`profile` takes no threshold, so its measure is plain mining at the one that it suggests."""
     others = ("value", "weight", "recount")
-    table_head("options, in times plain's time", "Input", "Support", "Plain", *others, "profile")
+    table_head("Options", "Input", "Support", *others, "profile")
     for name, support, confidence in OPTIONS:
         path = datasets.path(name)
         runs = {
@@ -81,14 +78,10 @@ def options():
         timings = race(runs, {})
         ratios = [ratio(timings[each], timings["plain"]) for each in others]
         profile = f"{ratio(timings['profile'], timings['suggested'])} at {suggested}"
-        table_row(name, support, timings["plain"], *ratios, profile)
+        table_row(name, support, *ratios, profile)
 
 
-SECTIONS = {
-    "thresholds": contender(thresholds, FALLING),
-    "thresholds-text": contender(thresholds, FALLING_TEXT),
-    "options": options,
-}
+SECTIONS = {"thresholds": thresholds, "options": options}
 
 if __name__ == "__main__":
     print(machine())

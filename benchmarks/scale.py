@@ -1,19 +1,17 @@
-"""How sqlmine scales: rows, threads, memory, and the smallest runs.
+"""How sqlmine stops, bears hard inputs, and mines a billion rows under a memory limit.
 
-python benchmarks/scale.py [SECTION ...]
+python benchmarks/scale.py [stopping] [hard] [huge]
 """
 
 import signal
-import statistics
 import subprocess
 import sys
 import time
 from fractions import Fraction
-from pathlib import Path
 
 import contenders as who
 import datasets
-from harness import contender, machine, race, run_once, table_head, table_row
+from harness import contender, machine, run_once, table_head, table_row
 
 import sqlmine
 
@@ -24,73 +22,6 @@ def mining(name, support, **limits):
     return contender(
         who.sqlmine_itemsets, datasets.path(name), None, None, Fraction(support), **limits
     )
-
-
-def growth():
-    table_head("growth", "Input", "A tenth", "Whole", "Ratio", "Whole, one thread", "Gain from two")
-    for name, copies, support in (("retail", 40, "0.001"), ("mushroom", 200, "0.25")):
-        whole = f"{name} x{copies}"
-        runs = {
-            "tenth": mining(f"{name} x{copies // 10}", support),
-            "two": mining(whole, support, threads=2),
-            "one": mining(whole, support, threads=1),
-        }
-        tenth, two, one = race(runs, {}).values()
-        table_row(
-            whole,
-            tenth,
-            two,
-            f"{two.median / tenth.median:.1f}",
-            one,
-            f"{one.median / two.median:.2f}",
-        )
-
-
-def median_seconds(work, repeats):
-    def once():
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return statistics.median(once() for _ in range(repeats))
-
-
-def small():
-    table_head("small", "1,000 baskets", "Support", "Levels", "Warm process", "Command line")
-    for name, support in (("groceries", 0.01), ("retail", 0.01), ("instacart", 0.005)):
-        path = datasets.path(f"{name} first1000")
-
-        def mine(path=path, support=support):
-            return sqlmine.apriori(
-                sqlmine.Baskets.from_rows(path, "basket", "item"), min_support=support
-            )
-
-        command = [*COMMAND, path, "--min-support", str(support)]
-        through_cli = median_seconds(
-            contender(subprocess.run, command, capture_output=True, check=True), 5
-        )
-        table_row(
-            name,
-            support,
-            len(mine().levels),
-            f"{median_seconds(mine, 15) * 1000:.0f} ms",
-            f"{through_cli:.2f} s",
-        )
-
-
-def start():
-    table_head("start", "The README's command", "Importing the dependencies", "Ratio")
-    orders = Path(__file__).parent.parent / "fixtures" / "orders.csv"
-    options = ["--basket", "order_id", "--item", "product", "--max-length", "4"]
-    commands = (
-        [sys.executable, "-m", "sqlmine", "affinities", orders, *options],
-        [sys.executable, "-c", "import click, duckdb, jinja2, sqlglot, tqdm"],
-    )
-    ours, imports = (
-        median_seconds(contender(subprocess.run, each, capture_output=True, check=True), 9)
-        for each in commands
-    )
-    table_row(f"{ours:.2f} s", f"{imports:.2f} s", f"{ours / imports:.1f}")
 
 
 def explode(path):
@@ -125,7 +56,9 @@ def stopping():
         ) as child:
             time.sleep(wait)
             child.send_signal(signal.SIGINT)
-            delays.append(median_seconds(child.wait, 1))
+            start = time.perf_counter()
+            child.wait()
+            delays.append(time.perf_counter() - start)
     table_row("Ctrl-C, the worst of four", f"exit code {child.returncode}", f"{max(delays):.2f} s")
 
 
@@ -245,14 +178,7 @@ def hard():
         table_row(name, timing.answer, timing)
 
 
-SECTIONS = {
-    "growth": growth,
-    "small": small,
-    "start": start,
-    "stopping": stopping,
-    "hard": hard,
-    "huge": huge,
-}
+SECTIONS = {"stopping": stopping, "hard": hard, "huge": huge}
 
 if __name__ == "__main__":
     print(machine())
