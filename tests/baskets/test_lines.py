@@ -242,3 +242,13 @@ def test_padded_slots_are_told_from_quantities(cli, file_of, text, way):
 def test_mostly_lone_numbers_do_not_hide_the_separator(file_of):
     with pytest.raises(Error, match="look divided by ' '"):
         item_counts(Baskets.from_lines(file_of("1\n2\n3\n1\n1 2\n")))
+
+
+def test_an_id_before_a_colon_is_named(tmp_path):
+    path = tmp_path / "textbook.txt"
+    path.write_text("T1: tea, jam\nT2: tea\nT3: jam, rye\n")
+    with pytest.raises(Error, match=r'such as "T1:".*skip_fields=1'):
+        apriori(Baskets.from_lines(path), min_count=2)
+    path.write_text(path.read_text().replace(":", ","))
+    found = apriori(Baskets.from_lines(path, skip_fields=1), min_count=2)
+    assert found.relation.select("items, count").fetchall() == [(["jam"], 2), (["tea"], 2)]

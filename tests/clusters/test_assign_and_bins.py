@@ -177,7 +177,7 @@ def test_a_tampered_edge_is_refused(con):
         Clusters.load("saved", con=con)
 
 
-@pytest.mark.parametrize("odd", ["n/a", "2,5"])
+@pytest.mark.parametrize("odd", ["unknown", "2,5"])
 def test_a_note_says_why_numbers_were_read_as_text(odd, tmp_path):
     ages = [odd, *(f"{at}.5" for at in range(39))]
     lines = [f"{at % 2};{at % 2};{age};0{at}" for at, age in enumerate(ages)]

@@ -85,7 +85,7 @@ def test_pairs_of_columns_are_counted_alike_in_shared_scans_and_their_own(monkey
     rows = [[cell if cell != "y" else None for cell in row] for row in noisy(9, seed=3)[1]]
     found = []
     for rows_worth_a_scan in (0, 10**9):
-        monkeypatch.setattr("sqlmine.clusters.summaries._ROWS_WORTH_A_SCAN", rows_worth_a_scan)
+        monkeypatch.setattr("sqlmine.clusters.pairs._ROWS_WORTH_A_SCAN", rows_worth_a_scan)
         clusters = sqlmine.cactus("t", con=connection_with(rows), keep="all")
         (step,) = (step for step in clusters.steps if step.name == "dense_pairs")
         assert ("unnest" in step.sql) == bool(rows_worth_a_scan)

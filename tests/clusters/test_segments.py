@@ -86,7 +86,7 @@ def test_each_pass_agrees_with_numpy_and_the_likelihood_never_falls():
         )
 
     with Run(engine_for(con)) as run:
-        table = encode(run, Source.of("t", con=con), None, 4, "always")
+        table = encode(run, Source.of("t", con=con), None, 4, always_merged=True)
         sample, classes = start_classes(run, table, SegmentOptions.of(None, None, 0))
         expected, likelihoods = counts_of(classes), []
         for _ in range(8):

@@ -69,6 +69,25 @@ def test_a_changed_output_is_noticed():
         assert_shows("a\n...\nd\n", "a\nb\ne\n")
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (page.name, page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\(([^:)#]*)#?([^:)]*)\)", page.read_text())
+    ]
+    assert len(links) > 50
+    assert [
+        (name, target.name, anchor)
+        for name, target, anchor in links
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ] == []
+
+
 def public_members(thing):
     """Each member of a module or a class, and those of the classes and modules in it."""
     for name in getattr(thing, "__all__", None) or dir(thing):

@@ -151,6 +151,13 @@ class FirstLines:
         return self.figure_leads == self.lines > 1 and self._has_words
 
 
+def id_before_colon(lines: list[str]) -> str | None:
+    """The `T1:` of lines such as `T1: tea, jam`, as textbooks write them."""
+    found = [re.fullmatch(rf"\s*((?:{_CODE})\s*:)[^:]*", line) for line in lines if line.strip()]
+    ids = [each[1] for each in found if each]
+    return ids[0] if len(set(ids)) == len(found) > 1 else None
+
+
 def _sounds_like_a_column(name: str, place: int) -> bool:
     """`Item 3` is a column's name only at about the third place."""
     word = name.rstrip("0123456789")

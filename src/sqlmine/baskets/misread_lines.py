@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlmine.baskets.first_lines import FirstLines
+from sqlmine.baskets.first_lines import FirstLines, id_before_colon
 from sqlmine.baskets.likely_shape import Way, likely_shape
 from sqlmine.baskets.split_lines import other_separator, table_separator
 from sqlmine.baskets.written_lists import are_written_lists, is_written_list
@@ -28,6 +28,12 @@ def misreading(
     skip, name = source.text.skip, file.path.name
     if are_written_lists(file.head[skip:]):
         return _header_of_lists(file, skip)
+    if ":" not in sep and (first := id_before_colon(file.head[skip:])):
+        cause = (
+            f'Each line of {name} starts with an id and a colon, such as "{first}". '
+            f"Replace every colon by {sep!r}"
+        )
+        return Misreading(cause, Way.of_lines(sep).given(skip=skip, skip_fields=1))
     if other := table_separator(file.head[skip:], sep):
         table = FirstLines.of(run, file, other, skip, 0)
         if way := table and _as_table(run, source, header=table.has_header):
