@@ -8,13 +8,13 @@ import duckdb
 from contenders import Feed, fingerprint, imported_sqlmine
 from harness import contender, machine, race, table_head, table_row
 
-# The rows of the data set, the file's columns, and the least count.
+# The rows of the data set, the file's columns, and the least counts.
 CASES = {
-    "retail x12, 4 columns": ("retail x12", 4, 2000),
-    "the same, items in words": ("retail x12", 4, 2000),
-    "instacart x7, names in quotes": ("instacart x7", 4, 1000),
-    "retail x12 text, shuffled": ("retail x12 text", 4, 2000),
-    "retail x12, 40 columns": ("retail x12", 40, 2000),
+    "retail x12": ("retail x12", 4, (1050, 5100)),
+    "the same, items in words": ("retail x12", 4, (1050,)),
+    "instacart x7, names in quotes": ("instacart x7", 4, (840, 2800)),
+    "retail x12 text, shuffled": ("retail x12 text", 4, (1050,)),
+    "retail x12, 40 columns": ("retail x12", 40, (1050,)),
 }
 
 
@@ -26,6 +26,7 @@ def csv_file(case):
         item = "'Organic, ' || item" if "quotes" in case else item
         others = ", ".join(f"hash(basket, {at}) % 100 as x{at}" for at in range(columns - 2))
         rows = f"select basket, {item} as item, {others} from '{datasets.path(name)}'"
+        duckdb.execute("set enable_progress_bar = false")
         duckdb.execute(f"copy ({rows}) to '{file}.draft' (format csv)")
         file.with_suffix(".csv.draft").rename(file)
     return file
@@ -40,6 +41,14 @@ def by_sqlmine(path, min_count, as_query=False):
         return sqlmine.apriori(baskets, min_count=min_count)
 
     return work, lambda found: fingerprint(found.relation.project("items, count").fetchall())
+
+
+def bare_read(path):
+    """The floor: storing the two columns as text, with no check and no mining."""
+    rows = f"select basket, item from read_csv('{path}', all_varchar = true)"
+    con = duckdb.connect()
+    con.execute("set enable_progress_bar = false")
+    return lambda: con.execute(f"create temp table stored as {rows}"), lambda _: None
 
 
 def by_polars_and_rusket(path, min_count, method):
@@ -74,26 +83,32 @@ def by_polars_and_rusket(path, min_count, method):
 
 def main():
     print(machine())
-    columns = ("Rows", "By path", "By `Query`", "Path / `Query`", "Polars and rusket", "Speed-up")
-    table_head("From a CSV file to itemsets", "File", *columns)
-    for case, (name, _, min_count) in CASES.items():
-        file = csv_file(case)
-        ours = {
-            "path": contender(by_sqlmine, file, min_count),
-            "query": contender(by_sqlmine, file, min_count, as_query=True),
-        }
-        peers = {
-            method: contender(by_polars_and_rusket, file, min_count, method)
-            for method in ("fpgrowth", "eclat")
-        }
-        timings = race(ours, peers)
-        if len({timing.answer for timing in timings.values() if timing}) > 1:
-            raise SystemExit(f"The answers on {case} differ.")
-        path, query = timings["path"].median, timings["query"].median
-        peer = min(timings[method].median for method in peers if timings[method])
-        [(rows,)] = duckdb.sql(f"select count(*) from '{datasets.path(name)}'").fetchall()
-        times = (f"{path:.2f} s", f"{query:.2f} s", f"{path / query:.2f}", f"{peer:.2f} s")
-        table_row(case, f"{rows / 1e6:.1f}M", *times, f"{peer / path:.2f}")
+    ours = ("By path", "By `Query`", "Path / `Query`", "Bare read")
+    table_head(
+        "From a CSV file to itemsets", "File", "Count", *ours, "Polars and rusket", "Speed-up"
+    )
+    for case, (_, _, counts) in CASES.items():
+        for min_count in counts:
+            table_row(case, f"{min_count:,}", *compared(csv_file(case), min_count))
+
+
+def compared(file, min_count):
+    ours = {
+        "path": contender(by_sqlmine, file, min_count),
+        "query": contender(by_sqlmine, file, min_count, as_query=True),
+        "read": contender(bare_read, file),
+    }
+    peers = {
+        method: contender(by_polars_and_rusket, file, min_count, method)
+        for method in ("fpgrowth", "eclat", "negfin")
+    }
+    timings = race(ours, peers)
+    if len({timing.answer for name, timing in timings.items() if timing and name != "read"}) > 1:
+        raise SystemExit(f"The answers on {file} differ.")
+    path, query, read = (timings[name].median for name in ours)
+    peer = min(timings[method].median for method in peers if timings[method])
+    ours = (f"{path:.2f} s", f"{query:.2f} s", f"{path / query:.2f}", f"{read:.2f} s")
+    return *ours, f"{peer:.2f} s", f"{peer / path:.2f}"
 
 
 if __name__ == "__main__":
