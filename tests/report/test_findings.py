@@ -108,6 +108,17 @@ def test_the_first_findings_on_groceries_are_affinities(data, said):
     assert sum((sorted(names),) in affinities for _, names in found) >= 9
 
 
+def test_affinities_are_reported_as_they_are_printed(said):
+    for apart in (False, True):
+        sales = Baskets.from_rows(FIXTURES / "grocer" / "sales.csv", "order_id", "product")
+        found = sqlmine.affinities(sales, apart=apart)
+        printed = str(found).splitlines()[2:]
+        assert printed
+        for line, (sentence, names) in zip(printed, said(found), strict=True):
+            assert names == re.split(" [+/] ", line.partition(":")[0])
+            assert re.findall(r"\d[\d.,]*", sentence) == re.findall(r"\d[\d.,]*", line)
+
+
 def test_saved_and_refined_rules_need_no_source(tmp_path, said):
     (copy := tmp_path / "orders.csv").write_bytes(ORDERS.read_bytes())
     baskets = Baskets.from_rows(copy, "order_id", "product", by="store")

@@ -68,6 +68,18 @@ def test_the_network_has_no_mirror_images(results, tmp_path):
     assert all(len(one & other) < 2 for one, other in itertools.combinations(sets, 2))
 
 
+def test_the_table_opens_without_repeats_unless_it_was_sorted(results, tmp_path):
+    rules = results["segmented"]
+    rows = rules.relation.select("antecedent, consequent, store").fetchall()
+    in_order = [(tuple(left), tuple(right), store) for left, right, store in rows]
+    shown = rules_in(page_of(rules, tmp_path))
+    assert sorted(shown) == sorted(in_order)
+    sets = [{*left, *right} for left, right, _ in shown[:8]]
+    assert all(len(one & other) < 2 for one, other in itertools.combinations(sets, 2))
+    assert shown[20:] == [row for row in in_order if row not in shown[:20]]
+    assert rules_in(page_of(rules.sort("store"), tmp_path)) == in_order
+
+
 def test_a_short_table_keeps_the_order_asked_for_and_admits_gaps(results, tmp_path):
     rules = results["segmented"].sort("lift")
     page = page_of(rules, tmp_path, rows=12)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 
 import pyarrow as pa
 import pytest
@@ -69,6 +70,13 @@ def test_refined_rules_save_recommend_report_and_have_their_script(rules, tmp_pa
     best.report(tmp_path / "best.html")
     assert f"9 of {len(rules)} rules" in (tmp_path / "best.html").read_text()
     assert best.df()["lift"].tolist() == best.pl()["lift"].to_list()
+
+
+@pytest.mark.parametrize(("call", "library"), [("df", "pandas"), ("pl", "pyarrow")])
+def test_a_frame_names_the_library_that_it_lacks(rules, monkeypatch, call, library):
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(sqlmine.Error, match=f"pip install {library}"):
+        getattr(rules, call)()
 
 
 def test_rules_come_from_the_itemsets_that_are_left():

@@ -97,7 +97,7 @@ class Delivery:
         if self.report is not None:
             self._report(result, self.report, typed)
         if saved := " and ".join(filter(None, (self.output, self.into, self.report))):
-            click.echo(f"Wrote {contents_of(result).summary} to {printable(saved)}.", err=True)
+            click.echo(f"Wrote {printable(saved)}: {contents_of(result).summary}.", err=True)
         if self.text_format in ("csv", "json"):
             stream(result.write, self.text_format)
         elif self.text_format or not (saved or "-" in documents or dry_run):

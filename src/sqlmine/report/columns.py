@@ -11,6 +11,7 @@ from sqlmine.itemsets.result import Itemsets, mined_of
 from sqlmine.report.sentences import cut, number, percent
 from sqlmine.results.result import SHARES, Result, contents_of
 from sqlmine.results.twins import TWINS
+from sqlmine.rules.affinities.result import Affinities
 from sqlmine.rules.recommending.result import Evaluation, Recommendations
 from sqlmine.rules.result import Rules, schema_of
 from sqlmine.rules.schema import RuleSchema
@@ -75,6 +76,7 @@ _WORDS_BY_KIND: dict[type[Result], Words] = {
         "items": ("Items left", "that are in so many baskets"),
         "mean_length": ("Items in a basket", "the mean, of the items left"),
     },
+    Affinities: {"lift": ("Plain lift", "like the ratio, but from popularity alone")},
     Recommendations: {
         "item": ("Offer", ""),
         "score": ("Score", "how strongly the rules speak for it"),

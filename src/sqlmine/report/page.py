@@ -60,7 +60,9 @@ def _page(
         numbered = Numbered(run, result, is_stored=bool(main_measures(result)))
         findings = findings_of(numbered)
         gallery = Gallery.of(numbered, findings.distinct)
-        table = Table.of(numbered, rows, findings.numbers, gallery.numbers)
+        table = Table.of(numbered, rows, findings.numbers, [*findings.distinct, *gallery.numbers])
+    if not contents.sorted_by:
+        table.opening = findings.distinct
     pictures = list(gallery.inline(lambda row: f"#?row={row}" if row in table.rows else None))
     templates = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),
@@ -90,8 +92,8 @@ def _page(
 
 def _plain_rows(table: Table, row: jinja2.Template) -> Iterator[Any]:
     room = _PLAIN_BYTES
-    for _, cells in sorted(table.rows.items())[:_PLAIN_ROWS]:
-        line = row.render(cells=zip(table.columns, cells, strict=True))
+    for number in table.order[:_PLAIN_ROWS]:
+        line = row.render(cells=zip(table.columns, table.rows[number], strict=True))
         if (room := room - len(line.encode())) < 0:
             return
         yield line

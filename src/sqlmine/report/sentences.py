@@ -41,7 +41,7 @@ class Findings:
     """Less sure than the sentences, for the reason in `caution`."""
     caution: str = ""
     distinct: Sequence[int] = ()
-    """Rows for a picture that the best by one measure would fill with near repeats."""
+    """Rows to open the table and to draw, where the best by one measure are near repeats."""
 
 
 def listed(names: Iterable[str | Name], last: str = "and") -> list[str | Name]:

@@ -42,6 +42,8 @@ class Table:
     """The cells of each row, by its number. An item is its place among the `labels`."""
     labels: list[str] = field(default_factory=list)
     left_out: str = ""
+    opening: Sequence[int] = ()
+    """The numbers of the rows that come first. The rest keep the result's order."""
     _lines: dict[int, str] = field(default_factory=dict)
     """The rows as JSON, made once both to measure and to write them."""
     _places: dict[object, int] = field(default_factory=dict)
@@ -75,9 +77,14 @@ class Table:
     def label_of(self, item: object) -> str | None:
         return self.labels[self._places[item]] if item in self._places else None
 
+    @property
+    def order(self) -> list[int]:
+        first = [number for number in self.opening if number in self.rows]
+        return list(dict.fromkeys([*first, *sorted(self.rows)]))
+
     def as_json(self) -> str:
         columns = [vars(column) for column in self.columns]
-        rows = ",".join(line for _, line in sorted(self._lines.items()))
+        rows = ",".join(self._lines[number] for number in self.order)
         return f'{{"columns":{_json(columns)},"items":{_json(self.labels)},"rows":[{rows}]}}'
 
     def _fill_with_best(
@@ -176,12 +183,11 @@ def _what_is_kept(depths: Mapping[str, int], rankings: Sequence[str]) -> str:
     kept = [f"the top {depth:,} {words}" for words, depth in depths.items() if depth]
     lacking = [words for words, depth in depths.items() if not depth]
     by, tops = ("".join(map(str, listed(words))) for words in (rankings, kept))
-    sentences = [f"Ranked in turn by {by}, it keeps at least {tops}."] * bool(kept)
+    sentences = [f"It keeps at least {tops}, by each of these: {by}."] * bool(kept)
     sentences += [f"There may be no room for the best {' or '.join(lacking)}."] * bool(lacking)
     return " ".join(sentences)
 
 
 def _json(value: object) -> str:
-    return _ENCODER.encode(value).replace(
-        "<", "\\u003c"
-    )  # so that no text can end the script element
+    """Without "<", so that no text can end the script element."""
+    return _ENCODER.encode(value).replace("<", "\\u003c")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import partial, wraps
 from importlib import import_module
+from importlib.util import find_spec
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
@@ -12,7 +13,7 @@ from sqlmine.baskets.naming import Names
 from sqlmine.calls import call_text, shown
 from sqlmine.engine import Relation, Run, Step, Table
 from sqlmine.engine.script import steps
-from sqlmine.errors import plural
+from sqlmine.errors import Error, plural
 from sqlmine.results import display, refining, tables, writing
 from sqlmine.results.contents import Contents
 from sqlmine.results.twins import Twins
@@ -124,11 +125,13 @@ class Result:
 
     def df(self) -> Any:
         """The rows as a pandas frame."""
+        _require_for_frame("pandas")
         relation = self.relation
         return relation.toPandas() if hasattr(type(relation), "toPandas") else relation.df()
 
     def pl(self) -> Any:
         """The rows as a Polars frame."""
+        _require_for_frame("polars", "pyarrow")
         relation = self.relation
         if hasattr(type(relation), "toArrow"):
             return import_module("polars").from_arrow(relation.toArrow())
@@ -275,3 +278,8 @@ class Result:
             settings=self.settings | {setting: value if earlier is None else f"{earlier}; {value}"},
         )
         return refined
+
+
+def _require_for_frame(*libraries: str) -> None:
+    if lacking := " ".join(name for name in libraries if find_spec(name) is None):
+        raise Error(f"A library for this frame is missing; install it with: pip install {lacking}.")

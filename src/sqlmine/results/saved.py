@@ -31,7 +31,7 @@ def load(run: Run, source: Source, kind: str, version: int, required: Sequence[s
         raise Error(
             f'{opened.label} does not hold saved {kind}: it has no column "{missing[0]}". '
             f"Only a Parquet file or table made by {either('write', '-o or --into')} can be loaded; "
-            "CSV and JSON are exports."
+            "the other formats are exports."
         )
     names = [name for name in opened.types if name not in (MODEL_COLUMN, ORDER_COLUMN)]
     columns = {name: f"saved_{at}" for at, name in enumerate(names, 1)}

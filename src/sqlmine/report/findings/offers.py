@@ -19,7 +19,7 @@ def of_partners(numbered: Numbered[Result]) -> Findings:
     chosen = distinct(by_lift(numbered, sides))
     return Findings(
         "What each item is bought with",
-        "The partners with the most lift for their number of baskets.",
+        "The partners that stand out the most.",
         in_segments(chosen, lambda row: link(row, *sides, "basket")),
         "These are not tested for chance. Mirror images are left out.",
         [each.record.number for each in chosen],

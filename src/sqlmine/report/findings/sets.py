@@ -18,7 +18,9 @@ from sqlmine.rules.comparison import Comparison
 from sqlmine.rules.result import Rules
 
 _TOGETHER = "What goes together"
-_CHANCE = "Chance allows for popular items, and for large baskets, which hold a bit of everything."
+_CHANCE = (
+    "What chance would give depends on how popular the items are and how large the baskets are."
+)
 _NO_CAUSE = "A link does not show a cause: a season or a promotion also brings items together."
 
 
@@ -26,8 +28,9 @@ def of_rules(numbered: Numbered[Rules]) -> Findings:
     unit, sides = unit_of(numbered.result), ("antecedent", "consequent")
     tested, others = choosing.among_rules(numbered), choosing.by_lift(numbered, sides)
     hints = choosing.hints(tested or [], others)
-    which = f"have the most lift for their number of {unit}s"
-    findings = _links(numbered, tested, hints, which, lambda rule: link(rule, *sides, unit))
+    findings = _links(
+        numbered, tested, hints, "stand out the most", lambda rule: link(rule, *sides, unit)
+    )
     drawn = distinct([*(tested or []), *others], 2 * MOST_FINDINGS)
     return replace(findings, distinct=[each.record.number for each in drawn])
 
@@ -78,10 +81,10 @@ def of_affinities(numbered: Numbered[Affinities]) -> Findings:
 
     method = f"{_CHANCE} "
     if is_apart:
-        lead = "These pairs meet far less often than chance would have it."
+        lead = "These pairs meet less often than chance would have it."
         method += "Most such pairs replace each other; some are bought by different people."
         return _findings("What is seldom together", lead, chosen, say, method)
-    lead = "These items are together far more often than chance would have it."
+    lead = "These items are together more often than chance would have it."
     return _findings(_TOGETHER, lead, chosen, say, method + _NO_CAUSE)
 
 
