@@ -59,7 +59,7 @@ def test_few_findings_are_followed_by_hints_that_do_not_repeat_them(tmp_path):
     assert set(sure) == {"cake mix", "frosting"}
     assert len(hints) == 5
     assert not any(set(sure) <= set(names) for _, names in hints)
-    assert "Take these as hints only" in page
+    assert "The following are hints only" in page
 
 
 def test_a_hint_that_many_small_segments_share_comes_first(tmp_path):
@@ -136,7 +136,7 @@ def test_saved_and_refined_rules_need_no_source(tmp_path, said):
 def test_what_cannot_be_tested_is_only_a_hint(results, tmp_path):
     assert "weighted baskets cannot be tested" in page_of(results["segmented"], tmp_path)
     old = sqlmine.Rules.load(FIXTURES / "format_1" / "plain.parquet")
-    assert "as hints only" in page_of(old, tmp_path)
+    assert "are hints only" in page_of(old, tmp_path)
 
 
 def test_items_come_before_their_categories(said):

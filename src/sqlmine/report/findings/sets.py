@@ -28,9 +28,7 @@ def of_rules(numbered: Numbered[Rules]) -> Findings:
     unit, sides = unit_of(numbered.result), ("antecedent", "consequent")
     tested, others = choosing.among_rules(numbered), choosing.by_lift(numbered, sides)
     hints = choosing.hints(tested or [], others)
-    findings = _links(
-        numbered, tested, hints, "stand out the most", lambda rule: link(rule, *sides, unit)
-    )
+    findings = _links(numbered, tested, hints, "stand out", lambda rule: link(rule, *sides, unit))
     drawn = distinct([*(tested or []), *others], 2 * MOST_FINDINGS)
     return replace(findings, distinct=[each.record.number for each in drawn])
 
@@ -154,7 +152,7 @@ def _links(
     say: Callable[[Record], Sentence],
 ) -> Findings:
     noun, unit, sure = numbered.contents.noun, unit_of(numbered.result), tested or []
-    caution = f"Take these as hints only. They {which}"
+    caution = f"The following are hints only. They {which}"
     within = " within its segment" * bool(numbered.by)
     if sure:
         lead = f"The clearest {'link' if len(sure) == 1 else 'links'} among these {noun}s."
