@@ -15,6 +15,11 @@ from sqlmine.wording import either, option
 # Stands for a line break in users' text while fragments are nested, so that indenting a fragment
 # cannot change that text. A lone surrogate never occurs in a string that an engine accepts.
 _USERS_LINE_BREAK = "\ud800"
+# Always four digits: after a shorter escape such as \0, Spark would take digits of the text too.
+_SPARK_ESCAPES = str.maketrans(
+    {chr(code): rf"\u{code:04X}" for code in range(32)}
+    | {"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"}
+)
 
 
 class Renderer:
@@ -49,15 +54,14 @@ class Renderer:
         return finish(self.fragment(template, **context))
 
     def identifier(self, name: str) -> str:
-        if self._dialect == "duckdb":
-            return self._verbatim(_between('"', name))
-        from sqlglot import exp
-
-        return self._verbatim(exp.to_identifier(name, quoted=True).sql(self._dialect))
+        return self._verbatim(_between('"' if self._dialect == "duckdb" else "`", name))
 
     def literal(self, value: str | int | float | bool | None) -> str:
-        if self._dialect == "duckdb" and (text := _duckdb_literal(value)):
-            return self._verbatim(text)
+        if isinstance(value, str):
+            is_duckdb = self._dialect == "duckdb"
+            return self._verbatim(_between("'", value) if is_duckdb else _spark_string(value))
+        if text := _plain_literal(value):
+            return text
         from sqlglot import exp
 
         return self._verbatim(exp.convert(value).sql(self._dialect))
@@ -95,10 +99,8 @@ def finish(fragment: str) -> str:
     return fragment.replace(_USERS_LINE_BREAK, "\n")
 
 
-def _duckdb_literal(value: object) -> str | None:
+def _plain_literal(value: object) -> str | None:
     """As sqlglot writes it. Loading sqlglot for this would slow a small run by a fifth."""
-    if isinstance(value, str):
-        return _between("'", value)
     if value is None or isinstance(value, bool):
         return {None: "NULL", True: "TRUE", False: "FALSE"}[value]
     is_plain = isinstance(value, int) or (isinstance(value, float) and isfinite(value))
@@ -106,8 +108,12 @@ def _duckdb_literal(value: object) -> str | None:
 
 
 def _between(quote: str, text: str) -> str:
-    """DuckDB has no escape but the doubled quote."""
-    return quote + text.replace(quote, quote * 2) + quote
+    """The doubled quote is the only escape. A subclass of `str` must have no say in it."""
+    return quote + str.replace(text, quote, quote * 2) + quote
+
+
+def _spark_string(text: str) -> str:
+    return "'" + str.translate(text, _SPARK_ESCAPES) + "'"
 
 
 def _nest(fragment: object, levels: int = 1) -> str:
