@@ -184,6 +184,8 @@ def with_customers(orders):
 def through_python(name, size):
     logging.disable()
     inputs, out = Inputs(size), OUT / "python.parquet"
+    if name == "plain SQL":  # a dry run, which imports sqlglot's other dialects
+        CASES[name][1](inputs)
 
     def work():
         found = CASES[name][1](inputs)
@@ -206,6 +208,7 @@ def through_cli(name, size):
 
 
 def _run_plain(select, out):
+    duckdb.execute("set enable_progress_bar = false")
     duckdb.sql(select).write_parquet(str(out))
 
 
@@ -241,14 +244,14 @@ def startup():
         ),
         "`sqlmine --version`": lambda: _python("-m", "sqlmine", "--version"),
         "`sqlmine rules`": lambda: _python(*rules),
-        "`sqlmine affinities --max-length 4`": lambda: _python(
-            "-m", "sqlmine", "affinities", *orders, "--max-length", "4"
+        "`sqlmine affinities`, as in the README": lambda: _python(
+            "-m", "sqlmine", "affinities", ORDERS.parent / "grocer" / "sales.csv", *orders[1:]
         ),
         "`sqlmine rules`, for the first time ever": first_ever,
     }
     rounds = [[run() for run in runs.values()] for _ in range(12)][1:]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    table_head("Starting up, on fixtures/orders.csv", "Process", "Seconds", "Ratio")
+    table_head("Starting up", "Process", "Seconds", "Ratio")
     for name, seconds in zip(runs, medians, strict=True):
         table_row(name, f"{seconds:.2f}", f"{seconds / medians[0]:.1f}")
 

@@ -2,8 +2,8 @@
 
 python benchmarks/floors.py
 
-Each is a few bare statements for the first part of the work. They trust that keys are sorted and that
-no row repeats, check nothing, and stop before any itemset of three items.
+Each is a few bare statements for the first part of the work. They trust that integer keys are sorted
+and that no row repeats, check nothing, and stop before any itemset of three items.
 """
 
 import datasets
@@ -57,6 +57,13 @@ def segments(rows, least):
     return [items(rows, least, "store,"), CODES, baskets, pairs(least, "store,")]
 
 
+def text(rows, least):
+    """A support needs the number of all baskets, so the rows of rare items are grouped too."""
+    baskets = f"""create table baskets as select list(code) filter (code > 0) as codes
+        from {rows} left join items using (item) group by basket"""
+    return [items(rows, least), baskets]
+
+
 def dense(rows, least):
     merged = "create table merged as select mask, count(*) from baskets group by mask"
     baskets = f"""create view baskets as select basket, bit_or(bit) as mask
@@ -91,6 +98,7 @@ WORK = {
     sparse: "count items, group, count pairs",
     thresholds: "the same, and six passes over the baskets",
     segments: "count items, group, count pairs, by store",
+    text: "count items, group",
     dense: "count items, group, merge",
     dense_values: "count items, group, sum each item's value in equal baskets",
     wide: "count values, merge rows",
@@ -102,6 +110,7 @@ CASES = [
     ("retail x40", 17_000, sparse),
     ("retail x40", 3_500, thresholds),
     ("retail x40 stores", 117, segments),
+    ("retail x40 text", 17_000, text),
     ("chess x280", 540_000, dense),
     ("mushroom x200", 400_000, dense),
     ("mushroom x200 sales", 400_000, dense_values),

@@ -14,6 +14,7 @@ ENCODE = Phase("Encode", "Number the items, and turn each basket into a list of 
 
 # Integer segments and items can be counted in a grid, where DuckDB sees that they fit.
 _SEGMENT_GRID_BITS = 24
+_BYTES_FOR_GRID = 900_000_000  # of the memory limit, which does not count a grid
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def scan(run: Run, entries: Entries, threshold: Threshold, *, keyed: bool = Fals
     item_rows = run.step(
         "baskets/column_item_rows" if entries.wide else "baskets/item_rows",
         name="item_rows",
-        grid=_SEGMENT_GRID_BITS if entries.by and run.engine.executes else None,
+        grid=_SEGMENT_GRID_BITS if entries.by and _has_room_for_grid(run) else None,
         entries=entries,
     )
     least, mass = least_rows(run, entries, item_rows, threshold), entries.mass
@@ -75,6 +76,10 @@ def dictionary_size(run: Run, dictionary: Table) -> tuple[Any, ...]:
     """Its rows of the source, its different items and its highest code; None in a dry run."""
     sizes = run.fetch("baskets/dictionary_size", dictionary=dictionary)
     return sizes[0] if sizes else (None, None, None)
+
+
+def _has_room_for_grid(run: Run) -> bool:
+    return run.engine.executes and (run.engine.memory_limit() or 0) >= _BYTES_FOR_GRID
 
 
 def _group(
