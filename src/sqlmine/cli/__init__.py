@@ -1,5 +1,6 @@
 """The command line: each command parses its options and calls the library."""
 
+import gc
 import io
 import logging
 import os
@@ -78,7 +79,9 @@ def _kills_as_ctrl_c() -> Iterator[None]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:  # the process is ours
+        arguments = sys.argv[1:]
+        gc.freeze()  # collecting what was imported takes a tenth of a short command
     with ExitStack() as cleanup:
         log, notes = logging.getLogger("sqlmine"), _Notes()
         log.addHandler(notes)
