@@ -9,7 +9,8 @@ with source as {{ db.unstored() }}{{ rows }}
 
 {% endif %}
 {% for column, type, is_integer in columns %}
-{% set key = column if is_integer or type in times.zoned_types else "cast(%s as string)" % column %}
+{# As text, a float would have two zeros, and a FLOAT would lose digits that its label has. #}
+{% set key = column if is_integer or type in ("DOUBLE", "FLOAT") or type in times.zoned_types else "cast(%s as string)" % column %}
 select {{ loop.index }} as position, {{ label("held", type) }} as value, frequency
 from (
     select {{ key }} as held, {{ rows_in_group(carried) }} as frequency

@@ -67,3 +67,14 @@ def test_stirr_weighs_alike_by_every_way(con, monkeypatch, combiner, steps):
     plain = sqlmine.stirr("texts", combiner=combiner, max_iterations=5, con=con)
     assert names_of_steps(tuned) - names_of_steps(plain) >= {"merged", *steps}
     assert tuned.relation.fetchall() == plain.relation.fetchall()
+
+
+@pytest.mark.parametrize("source", ["floats", Query("from floats")])
+@pytest.mark.parametrize(("sql_type", "large"), [("double", "123456789"), ("float", "123456792")])
+def test_a_float_is_one_value_however_it_prints(con, source, sql_type, large):
+    con.execute(f"""create table floats as select n % 2 as b,
+        ['0.0', '-0.0', '0.1', '{large}'][n % 4 + 1]::{sql_type} as a from range(40) as t(n)""")
+    con.execute(f"""create table labels as select n % 2 as b,
+        ['0', '0', '0.1', '{large}'][n % 4 + 1] as a from range(40) as t(n)""")
+    found, expected = (sqlmine.stirr(each, bins=0, con=con) for each in (source, "labels"))
+    assert found.relation.fetchall() == expected.relation.fetchall()

@@ -43,10 +43,10 @@ from (
 union all
 select 2 as position, case when cast(held as double) = round(cast(held as double)) and abs(cast(held as double)) < 1e15 then cast(cast(cast(held as double) as bigint) as string) else cast(held as string) end as value, frequency
 from (
-    select cast(c2 as string) as held, count(*) as frequency
+    select c2 as held, count(*) as frequency
     from sqlmine_rows as source
-    where cast(c2 as string) is not null
-    group by cast(c2 as string)
+    where c2 is not null
+    group by c2
 ) as counted
 union all
 select 3 as position, cast(held as string) as value, frequency
