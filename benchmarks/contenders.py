@@ -15,10 +15,9 @@ def fingerprint(itemsets):
 
 
 def imported_sqlmine():
-    import sqlglot.dialects.duckdb  # noqa: F401 - this and the next are imported on first use
+    import sqlglot.dialects.duckdb  # noqa: F401 - sqlglot would import it on first use
 
-    import sqlmine.plain.select
-    import sqlmine.sources.text.typed_where
+    import sqlmine
 
     return sqlmine
 

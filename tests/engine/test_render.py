@@ -1,17 +1,12 @@
-"""Names and values in SQL, which are written without sqlglot so that a command starts sooner."""
+"""Names and values in SQL."""
 
 import random
-import subprocess
-import sys
 
 import duckdb
 import pytest
 from markupsafe import Markup
-from sqlglot import exp
 
 from sqlmine.engine.render import finish, renderer
-
-from making import ROOT
 
 PIECES = [
     "'",
@@ -59,17 +54,3 @@ def test_a_subclass_of_str_is_written_as_its_text(dialect):
     sql, text = renderer(dialect), "it's <\"`>"
     assert sql.literal(Markup(text)) == sql.literal(text)
     assert sql.identifier(Markup(text)) == sql.identifier(text)
-
-
-@pytest.mark.parametrize(
-    "value", [None, True, False, 0, 1, -7, 2**70, 0.1, -2.5, 1e-9, 1e22, float("nan"), "", "it's"]
-)
-def test_a_value_is_written_as_sqlglot_writes_it(value):
-    assert renderer("duckdb").literal(value) == exp.convert(value).sql("duckdb")
-
-
-@pytest.mark.parametrize("command", ["affinities", "rules --min-support 0.1 --min-confidence 0.8"])
-def test_a_first_command_does_not_load_sqlglot(command):
-    script = "import sys, sqlmine.cli as c; assert c.main() == 0 and 'sqlglot' not in sys.modules"
-    source = [ROOT / "fixtures" / "orders.csv", "--basket", "order_id", "--item", "product"]
-    subprocess.run([sys.executable, "-c", script, *command.split(), *source], check=True)

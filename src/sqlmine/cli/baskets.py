@@ -19,7 +19,7 @@ from sqlmine.cli.headings import command
 from sqlmine.itemsets.apriori import apriori
 from sqlmine.itemsets.baskets_with import baskets_with
 from sqlmine.itemsets.result import Itemsets
-from sqlmine.plain.question import refuse_uncovered
+from sqlmine.plain import dialect_named, refuse_foreign_files, refuse_uncovered
 from sqlmine.results.result import Result
 from sqlmine.rules.comparison import compare
 from sqlmine.rules.recommending.request import SCORES
@@ -217,9 +217,6 @@ def _mine(
     **options: Any,
 ) -> Itemsets:
     if plain_dialect is not None:  # refuse before the mining, not after it
-        from sqlmine.plain.dialects import dialect_named
-        from sqlmine.plain.source import refuse_foreign_files
-
         target = dialect_named(plain_dialect)
         refuse_uncovered(baskets, options | rules_asked, target)
         refuse_foreign_files(baskets.source, target)

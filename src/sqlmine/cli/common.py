@@ -18,6 +18,7 @@ from sqlmine.cli.headings import Heading
 from sqlmine.engine import progress
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
+from sqlmine.plain import dialect_named
 from sqlmine.results.result import Result
 from sqlmine.sources.bins import BinCounts
 from sqlmine.sources.source import Query, Reading
@@ -77,11 +78,7 @@ def _limits(context: object, option: click.Parameter, given: tuple[str, ...]) ->
 
 def _dialect(context: object, option: object, given: str | None) -> str | None:
     try:
-        if given is None:
-            return None
-        from sqlmine.plain.dialects import dialect_named
-
-        return dialect_named(given).name
+        return None if given is None else dialect_named(given).name
     except Error as failure:
         raise click.BadParameter(str(failure)) from None
 

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from math import isfinite
 from typing import Any
 
 import jinja2
+from sqlglot import exp
+from sqlglot.dialects.dialect import Dialect
 
 from sqlmine.engine.spark import text as spark_text
 from sqlmine.text import printable
@@ -15,16 +16,13 @@ from sqlmine.wording import either, option
 # Stands for a line break in users' text while fragments are nested, so that indenting a fragment
 # cannot change that text. A lone surrogate never occurs in a string that an engine accepts.
 _USERS_LINE_BREAK = "\ud800"
-# Always four digits: after a shorter escape such as \0, Spark would take digits of the text too.
-_SPARK_ESCAPES = str.maketrans(
-    {chr(code): rf"\u{code:04X}" for code in range(32)}
-    | {"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"}
-)
+# Stands for NUL, which sqlglot would write as \0 and Spark then join with the digits after it.
+_NUL = "\ud801"
 
 
 class Renderer:
     def __init__(self, dialect: str) -> None:
-        self._dialect = dialect
+        self._dialect = Dialect.get_or_raise(dialect)
         self._substitutes = dialect == "spark"
         root = str(files("sqlmine.sql"))
         self._templates = jinja2.Environment(
@@ -54,17 +52,12 @@ class Renderer:
         return finish(self.fragment(template, **context))
 
     def identifier(self, name: str) -> str:
-        return self._verbatim(_between('"' if self._dialect == "duckdb" else "`", name))
+        return self._verbatim(self._dialect.generate(exp.to_identifier(_bare(name), quoted=True)))
 
     def literal(self, value: str | int | float | bool | None) -> str:
         if isinstance(value, str):
-            is_duckdb = self._dialect == "duckdb"
-            return self._verbatim(_between("'", value) if is_duckdb else _spark_string(value))
-        if text := _plain_literal(value):
-            return text
-        from sqlglot import exp
-
-        return self._verbatim(exp.convert(value).sql(self._dialect))
+            value = _bare(value).replace("\0", _NUL) if self._substitutes else _bare(value)
+        return self._verbatim(self._dialect.generate(exp.convert(value)).replace(_NUL, r"\u0000"))
 
     def _verbatim(self, text: str) -> str:
         if self._substitutes:
@@ -99,21 +92,9 @@ def finish(fragment: str) -> str:
     return fragment.replace(_USERS_LINE_BREAK, "\n")
 
 
-def _plain_literal(value: object) -> str | None:
-    """As sqlglot writes it. Loading sqlglot for this would slow a small run by a fifth."""
-    if value is None or isinstance(value, bool):
-        return {None: "NULL", True: "TRUE", False: "FALSE"}[value]
-    is_plain = isinstance(value, int) or (isinstance(value, float) and isfinite(value))
-    return str(value) if is_plain else None
-
-
-def _between(quote: str, text: str) -> str:
-    """The doubled quote is the only escape. A subclass of `str` must have no say in it."""
-    return quote + str.replace(text, quote, quote * 2) + quote
-
-
-def _spark_string(text: str) -> str:
-    return "'" + str.translate(text, _SPARK_ESCAPES) + "'"
+def _bare(text: str) -> str:
+    """A subclass of `str`, such as Markup, must have no say in how it is quoted."""
+    return str.__str__(text)
 
 
 def _nest(fragment: object, levels: int = 1) -> str:

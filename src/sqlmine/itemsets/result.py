@@ -12,7 +12,7 @@ from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.level import LevelSummary
 from sqlmine.itemsets.mined import Mined
-from sqlmine.plain.question import Question
+from sqlmine.plain import Question, plain_sql
 from sqlmine.results import tables
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules.request import RuleRequest
@@ -95,8 +95,6 @@ class Itemsets(Result):
 
     def plain_sql(self, dialect: str = "duckdb") -> str:
         """One SELECT for these itemsets, as the textbook would write it. It needs `max_length`."""
-        from sqlmine.plain.select import plain_sql
-
         return plain_sql(self._contents.engine, self._question.having(self.settings), dialect)
 
     @named_in_script

@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlmine.baskets.baskets import Baskets
 from sqlmine.baskets.guess import Threshold
 from sqlmine.baskets.shapes import Rows
 from sqlmine.errors import Error
 from sqlmine.limits import Limits
+from sqlmine.plain.dialects import Dialect
 from sqlmine.wording import either, option
-
-if TYPE_CHECKING:
-    from sqlmine.plain.dialects import Dialect
 
 _COVERED = (
     "min_support",
@@ -42,7 +40,7 @@ class Question:
         return replace(self, options={**self.options, **options})
 
 
-def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: "Dialect") -> None:
+def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: Dialect) -> None:
     """An option that is not known here is refused too, so that a new one is never ignored."""
     if not isinstance(baskets.shape, Rows):
         shape = type(baskets.shape).__name__.lower()
@@ -72,7 +70,7 @@ def refuse_uncovered(baskets: Baskets, options: Mapping[str, Any], target: "Dial
     _require_lengths(options, target)
 
 
-def _require_lengths(options: Mapping[str, Any], target: "Dialect") -> None:
+def _require_lengths(options: Mapping[str, Any], target: Dialect) -> None:
     longest = options["max_length"]
     if longest is None or longest > target.longest:
         raise Error(

@@ -15,7 +15,7 @@ from sqlmine.errors import Error
 from sqlmine.itemsets.baskets_with import baskets_holding
 from sqlmine.itemsets.constraints import Choice
 from sqlmine.itemsets.mined import Mined
-from sqlmine.plain.question import Question
+from sqlmine.plain import Question, plain_sql
 from sqlmine.results.result import Result, named_in_script
 from sqlmine.rules import schema as names
 from sqlmine.rules.generation import generate_rules
@@ -235,8 +235,6 @@ class Rules(Result):
                 "Loaded or recounted rules have no plain SQL; "
                 "call plain_sql on the rules of apriori, for which a dry run will do."
             )
-        from sqlmine.plain.select import plain_sql
-
         return plain_sql(self._contents.engine, self._question.having(self.settings), dialect)
 
     @named_in_script

@@ -6,6 +6,7 @@ from sqlmine.engine import Relation, Subquery
 from sqlmine.sources.opened import Column, Opened
 from sqlmine.sources.text.checks import note_case_variants, refuse_non_numbers
 from sqlmine.sources.text.cleaning import Field, clean, labels_among
+from sqlmine.sources.text.ranking import refuse_text_ranking
 from sqlmine.sources.types import is_text
 from sqlmine.sources.where import named_in
 
@@ -35,8 +36,6 @@ def cleaned_json(
         note_case_variants(run, values, labels_among(fields))
         run.drop(values)
     if opened.where is not None:
-        from sqlmine.sources.text.ranking import refuse_text_ranking  # sqlglot loads slowly
-
         refuse_text_ranking(run, rows, opened.where, {})
     kept = opened.rows(
         rows, {alias: Column(own[name]) for alias, name in names.items()}, opened.where

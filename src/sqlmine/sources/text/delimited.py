@@ -17,6 +17,7 @@ from sqlmine.sources.text.cleaning import Field, clean, labels_among
 from sqlmine.sources.text.file import TextFile, TextOptions
 from sqlmine.sources.text.header import CsvFormat
 from sqlmine.sources.text.staging import Part, part_of, stage
+from sqlmine.sources.text.typed_where import typed_where
 from sqlmine.sources.where import named_in
 from sqlmine.wording import option
 
@@ -50,8 +51,6 @@ class DelimitedFiles(Opened):
         rows: Relation = cleaned
         where = self.where
         if where is not None:
-            from sqlmine.sources.text.typed_where import typed_where  # sqlglot loads slowly
-
             samples = {name: self._sample(name) for name in tested}
             rows, where = typed_where(self, where, cleaned, fields, samples)
         if not self._options.as_is:
