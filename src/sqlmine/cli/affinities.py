@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.basket_options import items_option, shape_options, take_baskets
+from sqlmine.cli.basket_options import shape_options, take_baskets
 from sqlmine.cli.common import Input, from_source, limit_option, number
 from sqlmine.cli.headings import command
+from sqlmine.cli.mining_options import items_option
 from sqlmine.results.result import Result
 from sqlmine.rules.affinities.find import affinities
 

@@ -6,16 +6,15 @@ from typing import Any
 import click
 
 from sqlmine.baskets.baskets import Baskets
-from sqlmine.cli.basket_options import (
+from sqlmine.cli.basket_options import shape_options, take_baskets
+from sqlmine.cli.common import Input, from_source, limit_option, pairs
+from sqlmine.cli.headings import command
+from sqlmine.cli.mining_options import (
     confidence_options,
     itemset_options,
     rule_options,
-    shape_options,
-    take_baskets,
     threshold_options,
 )
-from sqlmine.cli.common import Input, from_source, limit_option, pairs
-from sqlmine.cli.headings import command
 from sqlmine.itemsets.apriori import apriori
 from sqlmine.itemsets.baskets_with import baskets_with
 from sqlmine.itemsets.result import Itemsets
