@@ -4,6 +4,7 @@ A Spark statement costs about a second, so few bodies cover much, on inputs of s
 """
 
 import csv
+import glob
 import json
 import os
 import re
@@ -11,7 +12,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from decimal import Decimal
 from pathlib import Path
 from unittest import mock
@@ -368,16 +368,26 @@ def test_a_session_that_hides_its_settings_and_takes_only_its_own_table_format(
 @pytest.mark.slow
 def test_ctrl_c_during_a_write_leaves_nothing_behind(session):
     endless = session.sql("select array(id) as items from range(0, 1000000000000, 1, 2)")
-    warehouse = Path(session.conf.get("spark.sql.warehouse.dir").removeprefix("file:"))
+    warehouse = session.conf.get("spark.sql.warehouse.dir").removeprefix("file:")
+    stopped = threading.Event()
 
-    def interrupt():
-        while not any(warehouse.rglob("part-*")):
-            time.sleep(0.1)
+    def written():  # unlike Path.rglob, this bears folders that vanish meanwhile
+        return set(glob.glob(f"{warehouse}/**/part-*", recursive=True))  # noqa: PTH207
+
+    def interrupt(of_earlier_tests):
+        while written() <= of_earlier_tests:
+            if stopped.wait(0.1):
+                return
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        if not stopped.wait(60):  # so that the test fails, and does not fill the disk
+            session.sparkContext.cancelAllJobs()
 
-    threading.Thread(target=interrupt, daemon=True).start()
-    with pytest.raises(KeyboardInterrupt):
-        apriori(Baskets.from_lists(endless, "items", con=session), min_count=1)
+    threading.Thread(target=interrupt, args=[written()], daemon=True).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            apriori(Baskets.from_lists(endless, "items", con=session), min_count=1)
+    finally:
+        stopped.set()
 
 
 @pytest.mark.slow
